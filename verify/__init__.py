@@ -1,0 +1,1 @@
+"""The engine: claim language, kernel, search and documents. It knows no paper."""

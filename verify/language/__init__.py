@@ -1,0 +1,1 @@
+"""Claims as text and as trees. Trusted, like the kernel."""
