@@ -1,0 +1,256 @@
+"""Syntax trees to expressions: names are looked up and definitions are expanded."""
+
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from functools import reduce
+from typing import Any
+
+from flint import fmpq, fmpz
+from lark import Token
+
+from proofaudit.verify.errors import InputError
+from proofaudit.verify.language.expr import (
+    BINDERS,
+    INFINITY,
+    MINUS_INFINITY,
+    PI,
+    E,
+    Expr,
+    fresh_name,
+    is_infinite,
+    is_integer,
+    node,
+    variable,
+)
+from proofaudit.verify.language.functions import FUNCTIONS
+from proofaudit.verify.language.grammar import Parsed, Syntax, parse
+from proofaudit.verify.language.printer import GREEK
+
+MAX_DIGITS = 20_000
+MAX_DEPTH = 1_000
+MAX_SIZE = 200_000
+_CONSTANTS = {"pi": PI, "e": E}
+_TO_LATIN = str.maketrans(GREEK)
+
+# Trees are walked recursively, a few frames to a level.
+sys.setrecursionlimit(max(sys.getrecursionlimit(), 12 * MAX_DEPTH))
+
+
+def _spelling(name: str) -> str:
+    """α_1, α1 and alpha_1 stand for one another where only one of them is declared."""
+    return re.sub(r"_(\d+)$", r"\1", name.translate(_TO_LATIN))
+
+
+class Scope:
+    """The variables and definitions that a claim's text may name."""
+
+    def __init__(self, lets: Iterable[str] = (), *, any_name: bool = False) -> None:
+        self.variables: dict[str, Expr] = {}
+        self.integers: set[str] = set()
+        self.used: set[str] = set()
+        self.lets: dict[str, Parsed] = {}
+        self._any_name = any_name
+        self._expanded: dict[tuple[str, tuple[Expr, ...]], Expr] = {}
+        self._expanding: list[str] = []
+        self._bound: list[str] = []
+        self._depth = 0
+        for text in lets:
+            parsed = parse(text, "let")
+            self.lets[self._new_name(parsed.tree.children[0], parsed.text)] = parsed
+
+    def declare(self, token: Any, text: str, integer: bool) -> str:
+        name = self._new_name(token, text)
+        self.variables[name] = variable(name)
+        if integer:
+            self.integers.add(name)
+        return name
+
+    def _new_name(self, token: Any, text: str) -> str:
+        name = _checked_name(token, text)
+        if name in self.lets or name in self.variables:
+            raise InputError(f"'{name}' is declared twice", text, token.start_pos)
+        return name
+
+    def read(self, syntax: Syntax, text: str, local: Mapping[str, Expr] | None = None) -> Expr:
+        self._depth += 1
+        try:
+            expr = self._read(syntax, text, local or {}) if self._depth <= MAX_DEPTH else None
+        finally:
+            self._depth -= 1
+        if expr is None or expr.depth > MAX_DEPTH:
+            raise InputError(f"the expression is over {MAX_DEPTH:,} operations deep", text)
+        if expr.size > MAX_SIZE:
+            raise InputError(f"the expression expands to over {MAX_SIZE:,} operations", text)
+        return expr
+
+    def read_end(self, syntax: Any, text: str, local: Mapping[str, Expr] | None = None) -> Expr:
+        """The end of a domain, an integral or a sum: the only place for oo."""
+        if isinstance(syntax, Token):
+            return INFINITY if syntax == "oo" else self.read(syntax, text, local)
+        if syntax.data in ("negative", "positive") and syntax.children[1] == "oo":
+            return MINUS_INFINITY if syntax.data == "negative" else INFINITY
+        return self.read(syntax, text, local)
+
+    def _read(self, syntax: Any, text: str, local: Mapping[str, Expr]) -> Expr:
+        if isinstance(syntax, Token):
+            if syntax.type == "NUMBER":
+                return _literal(syntax, text)
+            return self._name(syntax, text, local)
+        first, *rest = syntax.children
+        if syntax.data == "call":
+            return self._call(first, rest, text, local)
+        if syntax.data == "infix":
+            if getattr(first, "data", "") == "root" and rest[0].type == "POWER":
+                raise InputError("bracket what the root sign covers", text, rest[0].start_pos)
+            op = "^" if rest[0] == "**" else str(rest[0])
+            return node(op, self.read(first, text, local), self.read(rest[1], text, local))
+        operand = self.read(rest[0], text, local)
+        if syntax.data == "positive":
+            return operand
+        return node("neg" if syntax.data == "negative" else "sqrt", operand)
+
+    def _name(self, token: Any, text: str, local: Mapping[str, Expr]) -> Expr:
+        name = str(token)
+        if name == "oo":
+            message = "oo can only be the end of a domain, an integral or a sum"
+            raise InputError(message, text, token.start_pos)
+        if name in _CONSTANTS:
+            return _CONSTANTS[name]
+        if self._any_name:
+            return local.get(name) or variable(name)
+        if name not in local and name not in self.variables and name not in self.lets:
+            known = [*local, *self.variables, *self.lets]
+            twins = {other for other in known if _spelling(other) == _spelling(name)}
+            if len(twins) != 1:
+                advice = _suggestion(name, known) or "; give it a domain or define it with let"
+                raise InputError(f"unknown name '{name}'{advice}", text, token.start_pos)
+            name = twins.pop()
+        return local.get(name) or self.variables.get(name) or self._expand(name, (), token, text)
+
+    def _expand(self, name: str, args: tuple[Expr, ...], token: Any, text: str) -> Expr:
+        source, tree = self.lets[name]
+        _, listed, body = tree.children
+        parameters = [_checked_name(p, source) for p in getattr(listed, "children", ())]
+        if len(set(parameters)) != len(parameters):
+            raise InputError(f"'{name}' names a parameter twice", source)
+        _check_arity(token, text, len(args), len(parameters))
+        if name in self._expanding:
+            raise InputError(f"'{name}' is defined in terms of itself", text, token.start_pos)
+        if (name, args) not in self._expanded:
+            if len(self._expanded) > MAX_SIZE // 10:
+                raise InputError("the definitions expand too many times", text, token.start_pos)
+            self.used.add(name)
+            self._expanding.append(name)
+            try:
+                expr = self.read(body, source, dict(zip(parameters, args, strict=True)))
+            finally:
+                self._expanding.pop()
+            self._expanded[name, args] = expr
+        return self._expanded[name, args]
+
+    def _call(self, token: Any, given: list[Any], text: str, local: Mapping[str, Expr]) -> Expr:
+        name = str(token)
+        if name in BINDERS and name not in self.lets:
+            return self._binder(token, given, text, local)
+        args = tuple(self.read(arg, text, local) for arg in given)
+        is_function = name in FUNCTIONS and name != "neg"
+        if name in self.lets and (self.lets[name].tree.children[1] or not is_function):
+            return self._expand(name, args, token, text)
+        if not is_function:
+            advice = _suggestion(name, [*FUNCTIONS, *BINDERS, *self.lets])
+            if name in self.variables or name in local or name in _CONSTANTS:
+                advice = "; write '*' for a product"
+            raise InputError(f"unknown function '{name}'{advice}", text, token.start_pos)
+        if name in ("min", "max") and len(args) > 2:
+            _refuse_decimal_comma(given, text)
+            return reduce(lambda a, b: node(name, a, b), args)
+        _check_arity(token, text, len(args), FUNCTIONS[name].arity)
+        return node(name, *args)
+
+    def _binder(self, token: Any, given: list[Any], text: str, local: Mapping[str, Expr]) -> Expr:
+        op = str(token)
+        if not (op == "diff" and len(given) == 3):
+            _check_arity(token, text, len(given), 2 if op == "diff" else 4)
+        if getattr(given[1], "type", "") != "NAME":
+            raise InputError(f"the second argument of {op} is a variable", text, token.start_pos)
+        if op == "diff":
+            outside = [self.read(given[-1], text, local)]
+        else:
+            outside = [self.read_end(end, text, local) for end in given[2:]]
+        if op == "sum" and not self._any_name:
+            self._check_sum_limits(outside, token, text)
+        written = _checked_name(given[1], text)
+        if op == "diff" and len(given) == 2 and written not in local and outside[0].op != "var":
+            raise InputError("diff needs a variable, not a definition", text, token.start_pos)
+        # A definition used in the body may mention a declared variable of this name. diff
+        # must see that variable; an integral or a sum must not capture it.
+        passed = {name for value in local.values() for name in value.free}
+        if self._any_name:
+            name = written
+        elif op == "diff" and len(given) == 2 and written not in local:
+            name = outside[0].name
+        else:
+            name = fresh_name(written, {*self.variables, *self._bound, *passed})
+        self._bound.append(name)
+        counts = op == "sum" and name not in self.integers
+        if counts:
+            self.integers.add(name)
+        try:
+            body = self.read(given[0], text, {**local, written: variable(name)})
+        finally:
+            self._bound.pop()
+            if counts:
+                self.integers.remove(name)
+        return node(op, body, *outside, name=name)
+
+    def _check_sum_limits(self, limits: list[Expr], token: Any, text: str) -> None:
+        for limit, infinite in zip(limits, (None, INFINITY), strict=True):
+            if limit is not infinite and (
+                is_infinite(limit) or not is_integer(limit, self.integers)
+            ):
+                message = "a sum runs from an integer to an integer or oo"
+                raise InputError(message, text, token.start_pos)
+
+
+def read_term(text: str) -> Expr:
+    """An expression in which every name but pi and e is a variable."""
+    parsed = parse(text, "term")
+    return Scope(any_name=True).read_end(parsed.tree.children[0], parsed.text)
+
+
+def _checked_name(token: Any, text: str) -> str:
+    if token in ("pi", "e", "oo"):
+        raise InputError(f"'{token}' is a constant, and cannot be declared", text, token.start_pos)
+    return str(token)
+
+
+def _check_arity(token: Any, text: str, given: int, wanted: int) -> None:
+    if given != wanted:
+        message = f"'{token}' takes {wanted} argument{'' if wanted == 1 else 's'}, not {given}"
+        if given > wanted and re.search(r"\d,\d", text):
+            message += "; a decimal comma? Write a point"
+        raise InputError(message, text, token.start_pos)
+
+
+def _refuse_decimal_comma(args: list[Any], text: str) -> None:
+    """max(0,5, x) could have two arguments or three."""
+    for arg in args:
+        end = getattr(arg, "end_pos", None)
+        if end and re.match(r"\d,\d", text[end - 1 :]) and ", " in text:
+            raise InputError("a decimal comma? Write a point, or add a space", text, end)
+
+
+def _suggestion(name: str, known: list[str]) -> str:
+    close = get_close_matches(name, known, n=1)
+    return f"; did you mean '{close[0]}'?" if close else ""
+
+
+def _literal(token: Any, text: str) -> Expr:
+    mantissa, _, exponent = token.lower().partition("e")
+    whole, _, fraction = mantissa.partition(".")
+    if len(exponent) > 9 or len(mantissa) + abs(int(exponent or 0)) > MAX_DIGITS:
+        raise InputError(f"a number may have at most {MAX_DIGITS:,} digits", text, token.start_pos)
+    value = fmpz(whole + fraction) * fmpq(10) ** (int(exponent or 0) - len(fraction))
+    return node("num", name=str(value))
