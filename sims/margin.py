@@ -16,6 +16,7 @@ from proofaudit.sims.hinge import hinge_loss
 __all__ = ["LargeMarginClassifier", "SweepPoint", "sweep_complexity"]
 
 OPTIMIZERS = ("gd", "sgd")
+_COMPLEXITIES = tuple(10 ** (k / 2) for k in range(11))
 _WIDTHS = tuple(4.0**-k for k in range(8))
 
 
@@ -169,7 +170,7 @@ def _stochastic_descent(A: Array, penalty: Array, steps: int, batch: int, seed: 
         rows = A[rng.integers(len(A), size=batch)]
         gradient = -((rows @ u < 1) @ rows) / batch
         # The distance travelled over the gradients' size needs no tuning to the data's scale.
-        reach, energy = max(reach, math.sqrt(u @ u)), energy + gradient @ gradient
+        reach, energy = max(reach, math.sqrt(u @ u)), energy + float(gradient @ gradient)
         rate = reach / math.sqrt(energy) * min(1, 2 * (1 - step / steps))
         u = (u - rate * gradient) / (1 + rate * penalty)
         if step >= steps // 2:
@@ -190,7 +191,7 @@ class SweepPoint:
 def sweep_complexity(
     training: tuple[ArrayLike, ArrayLike],
     test: tuple[ArrayLike, ArrayLike],
-    complexities: Iterable[float] = tuple(10 ** (k / 2) for k in range(11)),
+    complexities: Iterable[float] = _COMPLEXITIES,
     *,
     optimizer: str = "gd",
 ) -> tuple[SweepPoint, ...]:

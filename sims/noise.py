@@ -54,7 +54,7 @@ class WedgeNoise(Noise):
     normal: Array
 
     def flip_probability(self, X: Array) -> Array:
-        return self.eta * ((X @ self.w_star) * (X @ self.normal) < 0)
+        return np.where((X @ self.w_star) * (X @ self.normal) < 0, self.eta, 0.0)
 
     def excess_error(self, w: Array) -> float:
         theta = angle(w, self.w_star)

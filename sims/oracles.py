@@ -71,4 +71,4 @@ class Teacher:
             self._focus, self._noise = focus, self._noise.aimed_at(focus)
         self.asked += len(X)
         flipped = self._rng.random(len(X)) < self._noise.flip_probability(X)
-        return 2.0 * ((X @ self._noise.w_star >= 0) != flipped) - 1
+        return np.where((X @ self._noise.w_star >= 0) != flipped, 1.0, -1.0)

@@ -160,7 +160,10 @@ class Experiment:
         from joblib import Parallel, delayed
 
         checks.fits_in_memory(self._largest_batch(), self.d, workers)
-        return iter(Parallel(workers, return_as="generator")(map(delayed(self.run), seeds)))
+        runs: Iterator[Run] = Parallel(workers, return_as="generator")(
+            map(delayed(self.run), seeds)
+        )
+        return runs
 
     def sweep(self, seed: int = 0) -> tuple[SweepPoint, ...]:
         """The large-margin classifier's errors over C = 1/λ, trained on `labels` (or 4d) points."""
