@@ -1,0 +1,121 @@
+"""A paper or a user's file: statements, their steps and the references between them."""
+
+from collections.abc import Iterable, Mapping
+from copy import copy
+from dataclasses import replace
+from difflib import get_close_matches
+from graphlib import CycleError, TopologicalSorter
+
+from proofaudit.verify.documents.setting import Constant
+from proofaudit.verify.documents.statement import Statement
+from proofaudit.verify.documents.step import Step, Use
+from proofaudit.verify.errors import InputError
+
+
+class Document:
+    """A duplicate id, a dangling id or a cycle raises `InputError`. No claim is decided here."""
+
+    def __init__(self, title: str, statements: Iterable[Statement], *, version: str = "") -> None:
+        self.title, self.version = title, version
+        self.statements: dict[str, Statement] = {}
+        self.steps: dict[str, Step] = {}
+        for statement in statements:
+            self._admit(copy(statement))
+        for statement in self.statements.values():
+            statement.steps = tuple(map(self._resolved, statement.steps))
+            self.steps.update((step.id, step) for step in statement.steps)
+        self.repairs: dict[str, tuple[str, ...]] = dict.fromkeys(self.steps, ())
+        for step in self.steps.values():
+            for failed in step.replaces:
+                self.repairs[failed] += (step.id,)
+        self.constants = self._constants()
+        self.changes = self._changes()
+        self.order = self._dependencies_first()
+
+    def __repr__(self) -> str:
+        return f"Document({self.title!r})"
+
+    def required(self, statement_id: str) -> list[Step]:
+        """The steps that must stand, or be replaced, for the statement to stand."""
+        statement = self.statements[statement_id]
+        return [
+            step
+            for step in statement.steps
+            if not step.aside
+            and (step.printed or step.states or not (statement.printed or step.replaces))
+        ]
+
+    def targets(self, use: Use) -> list[Step]:
+        return [self.steps[use.target]] if use.target in self.steps else self.required(use.target)
+
+    def needs(self, step_id: str) -> list[str]:
+        """The steps whose fate may decide this one's: those that it uses, and its repairs."""
+        used = [target.id for use in self.steps[step_id].uses for target in self.targets(use)]
+        return [*used, *self.repairs[step_id]]
+
+    def select(self, ids: Iterable[str]) -> list[str]:
+        """The steps that `ids` name, each id being a step's or a statement's."""
+        chosen: list[str] = []
+        for name in ids:
+            if name not in self.steps and name not in self.statements:
+                raise InputError(self._unknown(name))
+            steps = [self.steps[name]] if name in self.steps else self.statements[name].steps
+            chosen += [step.id for step in steps]
+        return list(dict.fromkeys(chosen))
+
+    def _admit(self, statement: Statement) -> None:
+        if self.statements.setdefault(statement.id, statement) is not statement:
+            raise InputError(f"two statements have the id '{statement.id}'")
+        for step in statement.steps:
+            first = self.steps.setdefault(step.id, step)
+            if first is not step:
+                also = f" (also at {first.location})" if first.location else ""
+                raise step.blame(InputError(f"duplicate id '{step.id}'{also}"))
+
+    def _resolved(self, step: Step) -> Step:
+        uses = tuple(Use(self._full_id(step, use.target), use.at) for use in step.uses)
+        replaces = tuple(self._full_id(step, name) for name in step.replaces)
+        for name in replaces:
+            if name not in self.steps or self.steps[name].statement != step.statement:
+                raise step.blame(InputError(f"'{name}' is not a step of the same statement"))
+        return replace(step, uses=uses, replaces=replaces)
+
+    def _full_id(self, step: Step, name: str) -> str:
+        for candidate in (f"{step.statement}.{name}", name):
+            if candidate in self.steps or candidate in self.statements:
+                return candidate
+        raise step.blame(InputError(self._unknown(name)))
+
+    def _unknown(self, name: str) -> str:
+        close = get_close_matches(name, [*self.statements, *self.steps], n=1)
+        advice = f"; did you mean '{close[0]}'?" if close else ""
+        return f"no statement or step has the id '{name}'{advice}"
+
+    def _constants(self) -> Mapping[str, Constant]:
+        settings = [statement.setting for statement in self.statements.values()]
+        settings += [step.own for step in self.steps.values()]
+        constants: dict[str, Constant] = {}
+        for setting in {id(setting): setting for setting in settings}.values():
+            for let in setting.let:
+                if isinstance(let, Constant) and constants.setdefault(let.name, let) != let:
+                    raise InputError(f"two constants are named '{let.name}'")
+        return constants
+
+    def _changes(self) -> Mapping[str, str]:
+        changes: dict[str, str] = {}
+        for step in self.steps.values():
+            for name, value in step.changes.items():
+                if name not in self.constants or not step.replaces:
+                    raise step.blame(InputError(f"only a repair changes a constant: '{name}'"))
+                if changes.setdefault(name, value) != value:
+                    raise step.blame(InputError(f"another repair sets '{name}' to {changes[name]}"))
+        return changes
+
+    def _dependencies_first(self) -> tuple[str, ...]:
+        graph = TopologicalSorter({name: self.needs(name) for name in self.steps})
+        try:
+            return tuple(graph.static_order())
+        except CycleError as error:
+            cycle = error.args[1][::-1]
+            message = "steps rest on one another in a cycle: " + " -> ".join(cycle)
+            raise self.steps[cycle[0]].blame(InputError(message)) from None
