@@ -1,0 +1,169 @@
+"""What an audit finds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+
+from proofaudit.verify.documents.document import Document
+from proofaudit.verify.documents.opinion import Agreement, CrossCheck, Opinion
+from proofaudit.verify.documents.setting import Constant
+from proofaudit.verify.documents.statement import Statement
+from proofaudit.verify.documents.step import Kind, Step, Typo
+from proofaudit.verify.kernel.result import Enclosure, Result, Verdict
+
+FALSE = (Verdict.REFUTED, Verdict.UNDEFINED)
+
+
+class Status(StrEnum):
+    HOLDS = "holds"
+    REPAIRED = "repaired"
+    AMENDED = "amended"
+    CORRECTED = "corrected"
+    OPEN = "open"
+
+
+class Standing(IntEnum):
+    """How a step fares together with all that it rests on. Smaller is better."""
+
+    STANDS = 0
+    REPAIRED = 1
+    AMENDED = 2
+    FALLS = 3
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """The kernel's answer to whether a step stays inside the hypotheses of `target`."""
+
+    target: str
+    result: Result
+
+
+@dataclass(frozen=True)
+class Slack:
+    """How far a proved claim's number could move. The kernel proved the claim with `best`."""
+
+    constant: str | None  # None for a number written in the claim itself
+    printed: str
+    best: str
+    slack: str  # the distance between the two
+    result: Result = field(repr=False)
+    beyond: str | None = None  # a nearby value at which the kernel refuted the claim
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a repair's new constants do to one later step."""
+
+    step: str
+    verdict: str  # with the repaired constants
+    changes: Mapping[str, tuple[str, str]]  # what that step's own repair changes: (printed, new)
+
+
+@dataclass(frozen=True)
+class StepAudit:
+    step: Step
+    result: Result | None  # as printed; None unless the step is a claim
+    after_repairs: Result | None  # set where a repair changes one of its constants
+    standing: Standing
+    repair: tuple[str, ...] = ()  # the steps that replace it and stand, mildest first
+    amends: str = ""  # for a repair: why it changes the statement
+    coverage: tuple[Coverage, ...] = ()
+    downstream: tuple[Effect, ...] = ()
+    sides: tuple[Enclosure, Enclosure] | None = None  # of a proved link with no variables
+    slack: tuple[Slack, ...] = ()
+    opinions: tuple[Opinion, ...] = ()
+    cross_checks: tuple[CrossCheck, ...] = ()
+
+    @property
+    def verdict(self) -> str:
+        """The kernel's verdict, or "argued", "cited" or "gap"."""
+        return str(self.step.kind if self.result is None else self.result.verdict)
+
+    @property
+    def fails(self) -> bool:
+        """Whether the step is false as written, or a gap."""
+        return self.verdict in (*FALSE, Kind.GAP)
+
+    @property
+    def as_expected(self) -> bool:
+        """Whether the verdict is the recorded one. With no record, a claim should be proved."""
+        if self.step.expect == "not-proved":
+            return self.verdict != Verdict.PROVED
+        if self.step.expect is None:
+            return self.result is None or self.verdict == Verdict.PROVED
+        return self.verdict == self.step.expect
+
+    @property
+    def disagreements(self) -> list[Opinion | CrossCheck]:
+        views: list[Opinion | CrossCheck] = [*self.opinions, *self.cross_checks]
+        return [view for view in views if view.agreement is Agreement.DISAGREE]
+
+
+@dataclass(frozen=True)
+class StatementAudit:
+    statement: Statement
+    status: Status
+    rests_on: tuple[str, ...]  # the argued and cited steps, all the way down
+    amendments: tuple[str, ...] = ()  # the repairs that give the amended or corrected form
+    reasons: tuple[str, ...] = ()  # why it is open
+
+
+@dataclass(frozen=True)
+class Mutation:
+    """A printed constant, moved until a verdict flips. `step` is None if none ever does."""
+
+    constant: Constant
+    step: str | None = None
+    value: str | None = None
+    verdict: str | None = None  # of `step`, at `value`
+
+
+@dataclass(frozen=True)
+class Audit:
+    document: Document
+    steps: Mapping[str, StepAudit]  # in the document's order
+    statements: Mapping[str, StatementAudit]
+    mutations: tuple[Mutation, ...] = ()
+
+    def of(self, statement_id: str) -> list[StepAudit]:
+        steps = self.document.statements[statement_id].steps
+        return [self.steps[step.id] for step in steps if step.id in self.steps]
+
+    @property
+    def findings(self) -> list[StepAudit]:
+        """The printed steps that are false or gaps, in order of consequence."""
+        failed = [step for step in self.steps.values() if step.fails and step.step.printed]
+        return sorted(failed, key=self._consequence, reverse=True)
+
+    def _consequence(self, found: StepAudit) -> tuple[int, ...]:
+        # A step that had to be amended or argued anew matters more than a slip in a digit.
+        repairs = [self.steps[name].step for name in found.repair]
+        slip = any(step.changes and step.text == found.step.text for step in repairs)
+        alternatives = len(self.document.repairs[found.step.id])
+        return (
+            not found.step.aside,
+            found.standing,
+            found.step.states,
+            not slip,
+            alternatives,
+            len(found.downstream),
+        )
+
+    @property
+    def typos(self) -> list[tuple[str, Typo]]:
+        """Each typo, with the id of its step or statement."""
+        found: list[tuple[str, Typo]] = []
+        for name, audited in self.statements.items():
+            for step in audited.statement.steps:
+                if step.typo:
+                    found.append((step.id, step.typo._replace(where=step.typo.where or step.where)))
+            found += [(name, typo) for typo in audited.statement.typos]
+        return found
+
+    @property
+    def unnoticed(self) -> list[Constant]:
+        """The printed constants that no check notices."""
+        return [mutation.constant for mutation in self.mutations if mutation.step is None]
