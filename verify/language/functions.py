@@ -8,7 +8,7 @@ from typing import Any
 from flint import arb, arb_series, fmpq
 
 from proofaudit.verify.language import interval as iv
-from proofaudit.verify.language.expr import HALF, ONE, PI, ZERO, Expr, Fact, node, number
+from proofaudit.verify.language.expr import HALF, INFINITY, ONE, PI, ZERO, Expr, Fact, node, number
 from proofaudit.verify.language.interval import NONNEGATIVE, REALS, UNIT, Interval
 
 Jet = Any  # an Arb ball, or a power series of balls
@@ -31,6 +31,8 @@ class Function:
     partials: Callable[..., list[Expr]] | None = None
     definition: Callable[..., Expr] | None = None  # an identity on the whole domain
     continuous: bool = True  # on its domain
+    sign: str = ""  # "positive", or "odd" if it is odd and has its argument's sign
+    limits: tuple[Expr | None, Expr | None] = (None, None)  # at -oo and at +oo
 
 
 def head(jet: Jet) -> arb:
@@ -127,10 +129,16 @@ FUNCTIONS: dict[str, Function] = {
         enclose=lambda a: iv.increasing(arb.sqrt, a, NONNEGATIVE, NONNEGATIVE),
         jet=_call("sqrt"),
         partials=lambda u: [HALF / node("sqrt", u)],
+        limits=(None, INFINITY),
         definition=lambda u: node("^", u, HALF),
     ),
     "exp": Function(
-        r"\exp\left({}\right)", enclose=iv.exp, jet=_call("exp"), partials=lambda u: [_exp(u)]
+        r"\exp\left({}\right)",
+        enclose=iv.exp,
+        jet=_call("exp"),
+        partials=lambda u: [_exp(u)],
+        sign="positive",
+        limits=(ZERO, INFINITY),
     ),
     "log": Function(
         r"\log\left({}\right)",
@@ -138,6 +146,7 @@ FUNCTIONS: dict[str, Function] = {
         enclose=iv.log,
         jet=_call("log"),
         partials=lambda u: [1 / u],
+        limits=(None, INFINITY),
     ),
     "ln": Function(r"\ln\left({}\right)", domain=_positive, definition=lambda u: node("log", u)),
     "log2": Function(
@@ -177,6 +186,7 @@ FUNCTIONS: dict[str, Function] = {
         enclose=lambda a: iv.increasing(arb.asin, a, _right_angles(), UNIT),
         jet=_call("asin"),
         partials=lambda u: [1 / node("sqrt", 1 - u**2)],
+        sign="odd",
     ),
     "acos": Function(
         r"\arccos\left({}\right)",
@@ -194,12 +204,16 @@ FUNCTIONS: dict[str, Function] = {
         enclose=lambda a: iv.increasing(arb.atan, a, _right_angles()),
         jet=_call("atan"),
         partials=lambda u: [1 / (1 + u**2)],
+        sign="odd",
+        limits=(-PI / 2, PI / 2),
     ),
     "sinh": Function(
         r"\sinh\left({}\right)",
         enclose=lambda a: iv.increasing(arb.sinh, a),
         jet=lambda u: (u.exp() - (-u).exp()) / 2,
         partials=lambda u: [node("cosh", u)],
+        sign="odd",
+        limits=(-INFINITY, INFINITY),
         definition=lambda u: (_exp(u) - _exp(-u)) / 2,
     ),
     "cosh": Function(
@@ -207,6 +221,7 @@ FUNCTIONS: dict[str, Function] = {
         enclose=lambda a: iv.increasing(arb.cosh, iv.absolute(a), Interval(arb(1), iv.UP)),
         jet=lambda u: (u.exp() + (-u).exp()) / 2,
         partials=lambda u: [node("sinh", u)],
+        limits=(INFINITY, INFINITY),
         definition=lambda u: (_exp(u) + _exp(-u)) / 2,
     ),
     "tanh": Function(
@@ -214,6 +229,8 @@ FUNCTIONS: dict[str, Function] = {
         enclose=lambda a: iv.increasing(arb.tanh, a, UNIT),
         jet=lambda u: 1 - 2 / ((2 * u).exp() + 1),
         partials=lambda u: [1 - node("tanh", u) ** 2],
+        sign="odd",
+        limits=(-ONE, ONE),
         definition=lambda u: (_exp(2 * u) - 1) / (_exp(2 * u) + 1),
     ),
     "erf": Function(
@@ -221,6 +238,8 @@ FUNCTIONS: dict[str, Function] = {
         enclose=lambda a: iv.increasing(arb.erf, a, UNIT),
         jet=_call("erf"),
         partials=lambda u: [2 * _exp(-(u**2)) / node("sqrt", PI)],
+        sign="odd",
+        limits=(-ONE, ONE),
         definition=lambda u: 1 - node("erfc", u),
     ),
     "erfc": Function(
@@ -230,6 +249,8 @@ FUNCTIONS: dict[str, Function] = {
         ),
         jet=_call("erfc"),
         partials=lambda u: [-2 * _exp(-(u**2)) / node("sqrt", PI)],
+        sign="positive",
+        limits=(number(2), ZERO),
     ),
     "gamma": Function(
         r"\Gamma\left({}\right)",
@@ -272,6 +293,7 @@ FUNCTIONS: dict[str, Function] = {
         enclose=iv.absolute,
         jet=lambda u: _either(head(u) > 0, u, -u),
         partials=lambda u: [u / node("abs", u)],
+        limits=(INFINITY, INFINITY),
     ),
     "min": Function(
         r"\min\left({}, {}\right)",

@@ -1,0 +1,174 @@
+"""Certificates as versioned JSON. Terms are written in the claim language, so they are exact."""
+
+import json
+from collections.abc import Callable
+from inspect import signature
+from pathlib import Path
+from typing import Any
+
+from proofaudit.verify.errors import InputError
+from proofaudit.verify.kernel.check import CONCLUSIONS, RULES, check
+from proofaudit.verify.kernel.integrals import Term
+from proofaudit.verify.kernel.limits import Squeeze
+from proofaudit.verify.kernel.result import Proof, Result
+from proofaudit.verify.language.claim import Claim, Domain
+from proofaudit.verify.language.expr import Expr, Fact
+from proofaudit.verify.language.printer import to_text
+from proofaudit.verify.language.scope import read_term
+
+FORMAT = 1
+MAX_BYTES = 64 << 20
+Reader = Callable[[Any], Any]
+
+
+def to_json(result: Result) -> dict[str, Any]:
+    if result.proof is None:
+        raise InputError("an undecided claim has no certificate")
+    return {"format": FORMAT, **_written(result.claim), "proof": _written(result.proof)}
+
+
+def _written(value: Any) -> Any:
+    if isinstance(value, Expr):
+        return to_text(value)
+    if isinstance(value, Claim):
+        lists = {"for": value.for_, "assume": value.assume, "let": value.let}
+        return {"claim": value.text, **_written(lists)}
+    if isinstance(value, Proof):
+        return {key: _written(part) for key, part in value._asdict().items() if part}
+    if isinstance(value, dict):
+        return {key: _written(part) for key, part in value.items()}
+    return [_written(part) for part in value] if isinstance(value, (tuple, list)) else value
+
+
+def read(path: Path | str) -> Any:
+    """The JSON in a file, within the limit on size."""
+    try:
+        with open(path, "rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if len(content) > MAX_BYTES:
+        raise InputError(f"{path} is over the limit of {MAX_BYTES >> 20} MiB for a certificate")
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not a certificate: {error}") from None
+
+
+def from_json(data: Any) -> tuple[Claim, Proof]:
+    if not isinstance(data, dict) or type(data.get("format")) is not int:
+        raise InputError("not a certificate: it has no format number")
+    if data["format"] != FORMAT:
+        raise InputError(f"certificate format {data['format']} is not known to this version")
+    try:
+        return _claim(data), _proof(data.get("proof"))
+    except RecursionError:
+        raise InputError("the certificate is nested too deeply") from None
+
+
+def recheck(data: Any) -> Result:
+    """Raises `InputError` if it is malformed, and `Rejected` if it does not establish its claim."""
+    return check(*from_json(data))
+
+
+def _exactly(kind: type) -> Reader:
+    def reader(value: Any) -> Any:
+        if type(value) is not kind:
+            found = type(value).__name__
+            raise InputError(f"malformed certificate: expected {kind.__name__}, found {found}")
+        return value
+
+    return reader
+
+
+_text, _whole, _flag, _list, _table = map(_exactly, (str, int, bool, list, dict))
+
+
+def _many(item: Reader) -> Reader:
+    return lambda values: tuple(item(value) for value in _list(values))
+
+
+def _record(build: Callable[..., Any], *fields: Reader) -> Reader:
+    def reader(values: Any) -> Any:
+        if len(_list(values)) != len(fields):
+            raise InputError(f"malformed certificate: expected a list of {len(fields)}")
+        return build(*(field(value) for field, value in zip(fields, values, strict=True)))
+
+    return reader
+
+
+def _optional(item: Reader) -> Reader:
+    return lambda value: None if value is None else item(value)
+
+
+def _term(text: Any) -> Expr:
+    return read_term(_text(text))
+
+
+def _name(text: Any) -> str:
+    if _term(text).op != "var":
+        raise InputError("malformed certificate: expected the name of a variable")
+    return _term(text).name
+
+
+def _relation(text: Any) -> str:
+    if _text(text) not in (">", ">=", "==", "!=", "converges"):
+        raise InputError("malformed certificate: expected a relation")
+    return str(text)
+
+
+def _claim(data: Any) -> Claim:
+    lists = (_many(_text)(_table(data).get(key, [])) for key in ("for", "assume", "let"))
+    return Claim(_text(_table(data).get("claim")), *lists)
+
+
+def _paving(piece: Any) -> Any:
+    kind = _text(_list(piece)[0]) if piece else ""
+    if kind not in _PAVINGS:
+        raise InputError("malformed certificate: expected a paving")
+    return _record(lambda *parts: parts, _text, *_PAVINGS[kind])(piece)
+
+
+_PAVINGS: dict[str, tuple[Reader, ...]] = {
+    "cut": (_text, _text, _paving, _paving),
+    "bound": (_whole, _many(_text)),
+    "outside": (_whole, _whole, _many(_text)),
+    "faces": (_whole, _many(_text), _many(_whole), _paving),
+}
+_fact = _record(Fact, _term, _relation)
+_domain = _record(Domain, _name, _term, _term, _flag, _flag, _flag)
+_squeeze = _optional(_record(Squeeze, _term, _term, _term))
+_TERMS = "on form old new value function argument centre term primitive integral"
+_ARGUMENTS: dict[str, Reader] = {
+    **dict.fromkeys(_TERMS.split(), _term),
+    **dict.fromkeys(("order", "link", "bits", "accuracy"), _whole),
+    **dict.fromkeys(("upper", "strict"), _flag),
+    **dict.fromkeys(("domain", "remainder"), _domain),
+    "name": _name,
+    "keep": _many(_whole),
+    "condition": _fact,
+    "facts": _many(_fact),
+    "claim": _claim,
+    "point": lambda table: {_name(name): _term(value) for name, value in _table(table).items()},
+    "position": _term,
+    "paving": _paving,
+    "squeeze": _squeeze,
+    "squeezes": _many(_squeeze),
+    "terms": _many(_record(Term, _term, _term, _term)),
+}
+
+
+def _proof(data: Any) -> Proof:
+    rule, args = _text(_table(data).get("rule")), _table(data.get("args", {}))
+    try:
+        signature((RULES | CONCLUSIONS)[rule]).bind(None, **args)
+    except (KeyError, TypeError):
+        raise InputError(
+            f"malformed certificate: no rule {rule[:40]!r} with these arguments"
+        ) from None
+    return Proof(
+        rule,
+        {key: _ARGUMENTS[key](value) for key, value in args.items()},
+        _many(_proof)(data.get("subproofs", [])),
+        _many(_record(lambda *pair: pair, _fact, _proof))(data.get("sides", [])),
+    )

@@ -1,0 +1,167 @@
+"""The laws and special values of the remaining functions, and the test for zero."""
+
+from fractions import Fraction
+
+from flint import fmpq, fmpz
+
+from proofaudit.verify.kernel import polynomial as pl
+from proofaudit.verify.kernel import signs
+from proofaudit.verify.kernel.algebra import Algebra
+from proofaudit.verify.kernel.goal import demand
+from proofaudit.verify.kernel.polynomial import Poly
+from proofaudit.verify.language.expr import ONE, PI, Expr, node, number
+from proofaudit.verify.language.functions import FUNCTIONS, SINES
+
+_PI = ((PI, 1),)
+_MINUS_ONE = -ONE
+_I = pl.term([(_MINUS_ONE, Fraction(1, 2))])
+_MAX_SHIFT = 60
+_MAX_FACTORIAL = 3_000
+
+
+class Identities(Algebra):
+    def special(self, expr: Expr) -> Poly:
+        definition = FUNCTIONS[expr.op].definition
+        if definition:
+            return self.normal(definition(*expr.args))
+        if expr.op in ("min", "max"):
+            return self._extreme(expr)
+        argument = self.normal(expr.args[0])
+        match expr.op:
+            case "sin" | "cos":
+                return self._sine(self.expand(argument), fmpq(expr.op == "cos", 2))
+            case "asin" | "atan" | "erfc" | "abs":
+                return self._symmetric(expr.op, self.factor(argument))
+            case "gamma":
+                return self._gamma(self.expand(argument))
+            case "floor":
+                return self._floor(self.expand(argument))
+        return self._applied(expr.op, argument)
+
+    def _applied(self, op: str, *args: Poly) -> Poly:
+        return pl.atom(node(op, *[pl.to_expr(self.factor(arg)) for arg in args]))
+
+    def _mask(self, poly: Poly) -> int:
+        return self.term_sign(self.factor(poly))
+
+    def _extreme(self, expr: Expr) -> Poly:
+        a, b = map(self.normal, expr.args)
+        mask = self.sign(node("-", *expr.args)) & self._mask(pl.add(a, pl.scale(b, -1)))
+        if signs.within(mask, signs.NONNEGATIVE):
+            return a if expr.op == "max" else b
+        if signs.within(mask, signs.NONPOSITIVE):
+            return b if expr.op == "max" else a
+        return self._applied(expr.op, *sorted((a, b), key=lambda poly: pl.to_expr(poly).key))
+
+    def _symmetric(self, op: str, single: Poly) -> Poly:
+        if not single:
+            return pl.constant(op == "erfc")
+        mask = self.term_sign(single)
+        if not signs.within(mask, signs.NONNEGATIVE) and (
+            signs.within(mask, signs.NONPOSITIVE) or pl.leading(single) < 0
+        ):
+            single = pl.scale(single, -1)
+            mirrored = self._on_one_side(op, single, signs.flipped(mask))
+            if op == "abs":
+                return mirrored
+            return pl.add(pl.constant(2 * (op == "erfc")), pl.scale(mirrored, -1))
+        return self._on_one_side(op, single, mask)
+
+    def _on_one_side(self, op: str, single: Poly, mask: int) -> Poly:
+        if op == "abs" and signs.within(mask, signs.NONNEGATIVE):
+            return single
+        if op in ("asin", "atan") and not pl.to_expr(single).free:
+            for turn, sine in SINES.items():
+                cosine = SINES[fmpq(1, 2) - turn] if op == "atan" else ONE
+                if pl.multiply(single, self.normal(cosine)) == self.normal(sine):
+                    return pl.scale(pl.atom(PI), turn)
+        return self._applied(op, single)
+
+    def _sine(self, angle: Poly, shift: fmpq) -> Poly:
+        """sin(angle + shift * pi), with the multiple of pi brought into [0, 1/2)."""
+        turn = angle.get(_PI, 0) + shift
+        rest = {monomial: value for monomial, value in angle.items() if monomial != _PI}
+        if rest and pl.leading(rest) < 0:
+            rest, turn = pl.scale(rest, -1), 1 - turn
+        quarters = (2 * turn).floor()
+        turn -= fmpq(quarters, 2)
+        sign, op = -1 if quarters % 4 >= 2 else 1, "cos" if quarters % 2 else "sin"
+        if not rest:
+            op, turn = "sin", fmpq(1, 2) - turn if op == "cos" else turn
+            if turn in SINES:
+                return pl.scale(self.normal(SINES[turn]), sign)
+        angle = pl.add(rest, pl.scale(pl.atom(PI), turn))
+        return pl.scale(pl.atom(node(op, pl.to_expr(angle))), sign)
+
+    def _gamma(self, u: Poly) -> Poly:
+        """gamma(u + 1) = u gamma(u). A step down is taken only onto a positive argument."""
+        offset = u.get((), fmpq(0))
+        if not any(u) and offset.q <= 2 and 0 < offset < _MAX_FACTORIAL:
+            n = int(offset.floor())
+            if offset.q == 1:
+                return pl.constant(fmpq(fmpz.fac_ui(n - 1)))
+            return pl.term([(PI, Fraction(1, 2))], fmpq(fmpz.fac_ui(2 * n), 4**n * fmpz.fac_ui(n)))
+        if abs(offset) < _MAX_SHIFT:
+            below = pl.add(u, pl.constant(-1))
+            if offset >= 1 and self._mask(below) == signs.POSITIVE:
+                return pl.multiply(self.factor(below), self._gamma(below))
+            if offset < 0 or (offset == 0 and self._mask(u) != signs.POSITIVE):
+                return pl.multiply(self.power(u, -1), self._gamma(pl.add(u, pl.constant(1))))
+        return self._applied("gamma", u)
+
+    def _floor(self, u: Poly) -> Poly:
+        whole = {m: value for m, value in u.items() if value.q == 1 and self.is_whole(m)}
+        rest = {monomial: value for monomial, value in u.items() if monomial not in whole}
+        if not any(rest):
+            return pl.add(whole, pl.constant(fmpq(rest.get((), fmpq(0)).floor())))
+        known = self.known_floor(pl.to_expr(rest))
+        return pl.add(whole, self._applied("floor", rest) if known is None else pl.constant(known))
+
+    def is_whole(self, monomial: pl.Monomial) -> bool:
+        raise NotImplementedError
+
+    def known_floor(self, expr: Expr) -> int | None:
+        raise NotImplementedError
+
+    def is_zero(self, expr: Expr) -> bool:
+        """Sines and cosines are written through exp(iu), which turns every addition formula
+        into a law of powers."""
+        _, poly = self.numerator(self.normal(expr))
+        atoms = {atom for monomial in poly for atom, _ in monomial}
+        if not any(atom.op in ("sin", "cos") for atom in atoms):
+            return not poly
+        parts = []
+        for monomial, coefficient in poly.items():
+            part = pl.constant(coefficient)
+            for atom, exponent in monomial:
+                if atom.op in ("sin", "cos") and exponent.denominator == 1:
+                    part = pl.multiply(part, pl.whole_power(self._euler(atom), int(exponent)))
+                else:
+                    part = pl.multiply(part, pl.term([(atom, exponent)]))
+            parts.append(part)
+        return not self.numerator(pl.add(*parts))[1]
+
+    def _euler(self, atom: Expr) -> Poly:
+        angle = self.expand(self.normal(atom.args[0]))
+        forward, backward = self._turned(angle), self._turned(pl.scale(angle, -1))
+        if atom.op == "cos":
+            return pl.scale(pl.add(forward, backward), fmpq(1, 2))
+        return pl.multiply(pl.add(forward, pl.scale(backward, -1)), pl.scale(_I, fmpq(-1, 2)))
+
+    def _turned(self, angle: Poly) -> Poly:
+        """exp(i * angle). The atom cis(m) to the power q stands for exp(i q m)."""
+        result = pl.constant(1)
+        for monomial, value in angle.items():
+            part = pl.to_expr({monomial: pl.UNIT})
+            if part.op in ("asin", "atan") and value.q == 1:
+                u = part.args[0]
+                hypotenuse = node("sqrt", 1 + u**2) if part.op == "atan" else ONE
+                cosine = node("sqrt", 1 - u**2) if part.op == "asin" else ONE
+                sine = pl.multiply(_I, self.normal(u * number(1 if value > 0 else -1) / hypotenuse))
+                demand(abs(value) < _MAX_SHIFT, "an angle is too large to write out")
+                unit = pl.add(self.normal(cosine / hypotenuse), sine)
+                result = pl.multiply(result, pl.whole_power(unit, abs(int(value.p))))
+            else:
+                base = _MINUS_ONE if part is PI else node("cis", part)
+                result = pl.multiply(result, pl.term([(base, pl.as_exponent(value))]))
+        return result
