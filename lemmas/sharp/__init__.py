@@ -1,0 +1,12 @@
+"""A stronger Theorem 1, and the lemmas behind it. None of this is in the paper."""
+
+from proofaudit.lemmas.sharp import margin, one_round, samples, start, tail, theorem
+
+STATEMENTS = (
+    tail.lemma,
+    one_round.lemma,
+    margin.lemma,
+    start.lemma,
+    samples.lemma,
+    theorem.theorem,
+)

@@ -1,0 +1,64 @@
+"""Average gives the first vector, in place of the cited initializer."""
+
+from proofaudit.lemmas.sharp.bounds import COSTS, START_IS_CLOSE
+from proofaudit.verify.documents import Statement
+
+lemma = Statement(
+    "sharp-start",
+    "Average lands within the first angle",
+    says=r"Let $\gamma = \arctan(\eta/(1 - 2\eta)) < \alpha_1$ and"
+    r" $M = (1 - 2\eta)\sqrt{2d/\pi}/(d + 1)$. With probability $1 - \delta$, the Average of"
+    r" $m_0 \ge (1 + \sqrt{2\ln(1/\delta)})^2/(M \sin(\alpha_1 - \gamma))^2$ labelled samples is"
+    r" within the angle $\alpha_1$ of $w^*$.",
+    let=COSTS,
+    for_=["d in integers [2, oo)", "alpha_1 in (0, 1)", "eta in [0, 1/2)", "delta in (0, 1)"],
+    assume=START_IS_CLOSE,
+    printed=False,
+)
+
+mean_absolute = lemma.claim(
+    "mean-absolute",
+    "2*integral(u*(1 - u^2)^((d - 1)/2), u, 0, 1) == 2/(d + 1)",
+    note=r"So $\mu = \mathbb{E}|x_1| = 2\rho/(d + 1)$.",
+)
+direction = lemma.argued(
+    "mean-direction",
+    r"$\mathbb{E}[yx] = \mu w^* - 2\,\mathbb{E}[\eta(x) \operatorname{sign}(w^* \cdot x)\, x]$."
+    r" Along $w^*$ the second term takes at most $2\eta\mu$. Along any orthogonal direction it is"
+    r" largest when only the helpful half of the points flip, which gives $\eta\mu$.",
+    formula=r"\tan\theta(\mathbb{E}[yx], w^*) \le \frac{\eta}{1 - 2\eta},"
+    r" \quad \|\mathbb{E}[yx]\| \ge (1 - 2\eta)\mu",
+    uses=mean_absolute,
+)
+length = lemma.claim(
+    "mean-length",
+    "(1 - 2*eta)*2*sqrt(d/(2*pi))/(d + 1) == least_mean(eta, d)",
+    uses=[direction, "volume-ratio.lower"],
+)
+exponent = lemma.claim(
+    "bounded-differences",
+    "exp(-2*excess^2/(m*(2/m)^2)) == delta",
+    for_="m in [1, oo)",
+    let="excess = (confidence(delta) - 1)/sqrt(m)",
+)
+concentration = lemma.argued(
+    "concentration",
+    r"As $\|yx\| \le 1$, the distance of the Average from its mean is at most $1/\sqrt{m}$ in"
+    " expectation, and one sample moves it by at most $2/m$. Apply McDiarmid's inequality.",
+    formula=r"\|\bar{v} - \mathbb{E}[yx]\| \le \frac{1 + \sqrt{2\ln(1/\delta)}}{\sqrt{m}}",
+    uses=exponent,
+)
+room = lemma.claim("room", "0 < alpha_1 - average_tilt(eta) < pi/2")
+labels = lemma.claim(
+    "labels",
+    "confidence(delta)^2/start_labels(eta, alpha_1, delta, d)"
+    " == (least_mean(eta, d)*sin(alpha_1 - average_tilt(eta)))^2",
+    uses=room,
+)
+lemma.argued(
+    "statement",
+    r"A vector within $\|u\| \sin\varphi$ of $u$ is within the angle $\varphi$ of it. Take"
+    r" $u = \mathbb{E}[yx]$ and $\varphi = \alpha_1 - \gamma$, and add the two angles.",
+    states=True,
+    uses=[length, concentration, labels, "sharp-round.ball-angle"],
+)

@@ -1,0 +1,167 @@
+"""The ranges that are explored, and the boxes that they are cut into."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
+
+from proofaudit.verify.errors import InputError
+from proofaudit.verify.explore.decimals import exact_text, shortest_between
+from proofaudit.verify.language.claim import Claim, Texts, as_texts
+from proofaudit.verify.language.expr import Expr, is_infinite
+from proofaudit.verify.search.prover import enclosure
+
+LARGEST = Fraction(10) ** 100
+# The search that guides the cuts works in floats, and cannot see a narrower range.
+FINEST = Fraction(1, 10**12)
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A name with an exact range: a whole axis, or one side of a cell."""
+
+    name: str
+    lo: Fraction
+    hi: Fraction
+    lo_open: bool = False
+    hi_open: bool = False
+    integer: bool = False
+    log: bool = False
+
+    def __str__(self) -> str:
+        opening, closing = "[("[self.lo_open], "])"[self.hi_open]
+        kind = "integers " if self.integer else ""
+        ends = f"{exact_text(self.lo)}, {exact_text(self.hi)}"
+        return f"{self.name} in {kind}{opening}{ends}{closing}"
+
+    def __contains__(self, value: Fraction) -> bool:
+        above = value > self.lo if self.lo_open else value >= self.lo
+        below = value < self.hi if self.hi_open else value <= self.hi
+        return above and below and (not self.integer or value.denominator == 1)
+
+    @property
+    def edges(self) -> tuple[float, float]:
+        """Its ends on a plot, where each integer is one unit wide."""
+        margin = 0.5 if self.integer else 0.0
+        return float(self.lo) - margin, float(self.hi) + margin
+
+    @property
+    def length(self) -> float:
+        lo, hi = self.edges
+        return math.log(hi / lo) if self.log else hi - lo
+
+    @property
+    def divisible(self) -> bool:
+        return self.hi - self.lo > FINEST * max(abs(self.lo), abs(self.hi), 1 / LARGEST)
+
+    def along(self, share: float) -> float:
+        """The value at this share of the way from `lo` to `hi`, never at an open end."""
+        share = min(max(share, 1e-9 * self.lo_open), 1 - 1e-9 * self.hi_open)
+        lo, hi = float(self.lo), float(self.hi)
+        if share in (0, 1):
+            return hi if share else lo
+        value = lo * (hi / lo) ** share if self.log else lo + share * (hi - lo)
+        return round(value) if self.integer else value
+
+    def at(self, value: Fraction) -> "Axis":
+        return replace(self, lo=value, hi=value, lo_open=False, hi_open=False)
+
+    def halves(self) -> tuple["Axis", "Axis"]:
+        """Two ranges that cover this one, cut at a short number near its middle."""
+        if self.integer:
+            middle = math.isqrt(int(self.lo * self.hi)) if self.log else (self.lo + self.hi) // 2
+            return replace(self, hi=Fraction(middle)), replace(self, lo=Fraction(middle + 1))
+        cut = shortest_between(Fraction(self.along(0.48)), Fraction(self.along(0.52)))
+        return replace(self, hi=cut, hi_open=False), replace(self, lo=cut, lo_open=False)
+
+
+Box = tuple[Axis, ...]
+Point = tuple[float, ...]
+
+
+def centre(box: Box) -> Point:
+    return tuple(side.along(0.5) for side in box)
+
+
+def probes(box: Box) -> list[Point]:
+    """The centre, then the corners."""
+    corners = product(*((side.along(0), side.along(1)) for side in box))
+    return list(dict.fromkeys([centre(box), *corners]))
+
+
+def shares(box: Box, whole: Box) -> list[float]:
+    """Each side's share of its axis, as plotted."""
+    return [
+        side.length / axis.length if axis.length else 1.0
+        for side, axis in zip(box, whole, strict=True)
+    ]
+
+
+def area(box: Box, whole: Box) -> float:
+    return math.prod(shares(box, whole))
+
+
+def read_axes(vary: Texts, log: Texts = ()) -> Box:
+    """Ranges written like domains. An irrational end is rounded inward."""
+    axes = [_read_axis(text) for text in as_texts(vary)]
+    names = [axis.name for axis in axes]
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"'{name}' is given two ranges")
+    return with_log_scale(axes, log)
+
+
+def with_log_scale(axes: Iterable[Axis], log: Texts) -> Box:
+    by_name = {axis.name: axis for axis in axes}
+    for name in as_texts(log):
+        if name not in by_name:
+            raise InputError(f"'{name}' is not an axis, so it cannot have a log scale")
+        if by_name[name].lo <= 0:
+            raise InputError(f"a log axis must start above 0, and {by_name[name]} does not")
+        by_name[name] = replace(by_name[name], log=True)
+    return tuple(by_name.values())
+
+
+def read_position(text: str) -> Axis:
+    """`c = 2.5`, as a range of one value."""
+    name, equals, value = text.partition("=")
+    if not equals or not value.strip():
+        raise InputError("write a position as NAME = NUMBER", text, len(text))
+    exact = Claim("0 == 0").term(value).value
+    if exact is None:
+        raise InputError("a position must be a decimal or a fraction", text, len(name) + 1)
+    return _read_axis(f"{name} in [{value}, {value}]")
+
+
+def whole_numbers(axis: Axis) -> Axis:
+    """The integers in a range."""
+    lo = math.floor(axis.lo) + 1 if axis.lo_open else math.ceil(axis.lo)
+    hi = math.ceil(axis.hi) - 1 if axis.hi_open else math.floor(axis.hi)
+    if lo > hi:
+        raise InputError(f"'{axis.name}' is an integer, and there is none with {axis}")
+    return Axis(axis.name, Fraction(lo), Fraction(hi), integer=True, log=axis.log)
+
+
+def _read_axis(text: str) -> Axis:
+    (domain,) = Claim("0 == 0", for_=text).domains
+    lo, hi = _end(domain.lo, text, upward=True), _end(domain.hi, text, upward=False)
+    axis = Axis(domain.name, lo, hi, domain.lo_open, domain.hi_open)
+    if lo > hi or (lo == hi and lo not in axis):
+        raise InputError(f"the range of '{domain.name}' holds no short decimal", text)
+    return whole_numbers(axis) if domain.integer else axis
+
+
+def _end(end: Expr, text: str, upward: bool) -> Fraction:
+    if is_infinite(end):
+        raise InputError("a range to vary needs two finite ends", text, max(text.rfind("oo"), 0))
+    if end.value is not None:
+        value = Fraction(int(end.value.p), int(end.value.q))
+    else:
+        bounds = enclosure(end, digits=7)
+        if bounds is None or any("inf" in bound or len(bound) > 20 for bound in bounds):
+            raise InputError("an end of this range has no value of ordinary size", text)
+        value = Fraction(bounds.hi if upward else bounds.lo)
+    if value and not 1 / LARGEST <= abs(value) <= LARGEST:
+        raise InputError("the ends of a range must be 0, or from 1e-100 to 1e100 in size", text)
+    return value

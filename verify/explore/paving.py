@@ -1,0 +1,112 @@
+"""Cutting a region into cells that are proved feasible, proved infeasible, or boundary."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from proofaudit.verify.documents.tasks import run_tasks
+from proofaudit.verify.errors import InputError
+from proofaudit.verify.explore.axes import Box, area
+from proofaudit.verify.explore.cells import (
+    FIRST_BUDGET,
+    Cell,
+    Exclusion,
+    Outcome,
+    Pending,
+    State,
+    halves,
+    settle,
+    whole,
+)
+from proofaudit.verify.explore.region import Region
+from proofaudit.verify.search.prover import DEFAULT_BUDGET
+
+BOUNDARY = 0.02
+MAX_CELLS = 60_000
+# The search gives up once failed proofs have been allowed this much work in all.
+_MAX_WASTE = 40 * DEFAULT_BUDGET
+# However little is undecided, no boundary cell is left larger than this.
+_COARSEST = 1 / 4000
+_BATCH = 64
+
+
+@dataclass(frozen=True)
+class Paving:
+    """The cells cover the axes, and overlap only along their edges."""
+
+    axes: Box
+    conditions: tuple[str, ...]  # `Cell.binds` is an index into these
+    cells: tuple[Cell, ...]
+    finished: bool  # the undecided share is below the one asked for
+
+    def share(self, state: State, excluded: Exclusion | None = None) -> float:
+        """Of the plotted area."""
+        chosen = (c for c in self.cells if c.state is state and c.excluded is excluded)
+        return sum((area(cell.box, self.axes) for cell in chosen), 0.0)
+
+
+def pave(
+    region: Region,
+    *,
+    boundary: float = BOUNDARY,
+    jobs: int = 1,
+    deadline: float | None = None,
+    progress: Callable[[str, int, int], None] | None = None,
+) -> Paving:
+    """Halve the undecided cells until they make up less than `boundary` of the area.
+
+    What is undecided at the `deadline`, a time as by `time.time`, stays boundary.
+    """
+    if not 0 < boundary < 1:
+        raise InputError(f"the boundary's share must lie between 0 and 1, not {boundary}")
+    axes = region.axes
+    single = not any(axis.divisible for axis in axes)
+    queue = [whole(region, axes, DEFAULT_BUDGET if single else FIRST_BUDGET)]
+    cells: list[Cell] = []
+    waste, stuck = 0, 0.0
+    while queue:
+        outcomes = _settle_all(region, queue, jobs, deadline)
+        waste += sum(outcome.wasted for outcome in outcomes)
+        sizes = [area(outcome.cell.box, axes) for outcome in outcomes if outcome.cell.undecided]
+        left = stuck + sum(sizes)
+        if progress:
+            progress("Paving", round(1000 * min(1, boundary / max(left, boundary))), 1000)
+        done = left < boundary and max(sizes, default=0) <= _COARSEST
+        spent = waste > _MAX_WASTE or len(cells) + 2 * len(outcomes) > MAX_CELLS
+        queue = []
+        for cell, rest, _ in outcomes:
+            go_on = cell.undecided and not (done or spent or _is_past(deadline))
+            parts = halves(region, rest) if go_on else []
+            queue += parts
+            if not parts:
+                cells.append(cell)
+                stuck += area(cell.box, axes) if cell.undecided else 0
+    cells.sort(key=lambda cell: [side.lo for side in cell.box])
+    names = tuple(condition.name for condition in region.conditions)
+    return Paving(axes, names, tuple(cells), stuck < boundary)
+
+
+def _is_past(deadline: float | None) -> bool:
+    return deadline is not None and time.time() > deadline
+
+
+def _settle_all(
+    region: Region, queue: Sequence[Pending], jobs: int, deadline: float | None
+) -> list[Outcome]:
+    if jobs == 1 or len(queue) <= _BATCH:
+        return _settle_batch(region, queue, deadline)
+    batches = [queue[start : start + _BATCH] for start in range(0, len(queue), _BATCH)]
+    tasks = [partial(_settle_batch, region, batch, deadline) for batch in batches]
+    return [outcome for outcomes in run_tasks(tasks, jobs=jobs) for outcome in outcomes]
+
+
+def _settle_batch(
+    region: Region, batch: Sequence[Pending], deadline: float | None
+) -> list[Outcome]:
+    return [
+        Outcome(Cell(pending.box, State.BOUNDARY, pending.unproved[0]), pending, 0)
+        if _is_past(deadline)
+        else settle(region, pending)
+        for pending in batch
+    ]

@@ -1,0 +1,128 @@
+"""What the kernel is asked about a box. Nothing else decides a cell.
+
+This file states the claims, so it is the part of exploration that must be read with care: a
+fault anywhere else can only leave a cell undecided.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from proofaudit.verify.errors import InputError
+from proofaudit.verify.explore.axes import Box
+from proofaudit.verify.explore.decimals import exact_text
+from proofaudit.verify.explore.region import Condition
+from proofaudit.verify.explore.witnesses import Witness
+from proofaudit.verify.kernel.result import Result, Verdict
+from proofaudit.verify.language.claim import Claim, Comparison
+from proofaudit.verify.language.expr import is_integer
+from proofaudit.verify.language.printer import to_text
+from proofaudit.verify.search.prover import decide, prove_only
+
+_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
+_text = lru_cache(maxsize=1024)(Comparison.__str__)
+
+
+def negation(link: Comparison) -> Comparison:
+    return link._replace(relation=_OPPOSITE[link.relation])
+
+
+def on_box(condition: Condition, box: Box) -> Claim:
+    """The condition at every point of the box, for all the other variables."""
+    return _claim(condition, box, [condition.link], len(condition.others), condition.hypotheses)
+
+
+def verdict_on(condition: Condition, box: Box, budget: int, hunt: bool) -> Result:
+    """With `hunt`, the search also looks for a counterexample."""
+    try:
+        claim = on_box(condition, box)
+    except InputError as empty_domain:
+        return Result(Claim("0 == 0"), Verdict.UNDECIDED, stuck=empty_domain.cause)
+    result = _attempt(claim, (), budget, hunt)
+    if result.verdict is Verdict.UNDECIDED and condition.hints:
+        return _attempt(claim, condition.hints, budget, False)
+    return result
+
+
+def admits(condition: Condition, box: Box, witness: Witness, budget: int) -> bool:
+    """All over the box, the witness has a value, lies in the domains and meets the hypotheses."""
+    integer_axes = {side.name for side in box if side.integer}
+    pairs = list(zip(condition.others, witness, strict=True))
+    if any(domain.integer and not is_integer(value, integer_axes) for domain, value in pairs):
+        return False
+    defined = [Comparison(value, "==", value) for value in witness if value.value is None]
+    links = [*condition.limits, *defined]
+    return not links or _proves_at(condition, box, links, witness, budget)
+
+
+def fails(condition: Condition, box: Box, witness: Witness, budget: int) -> bool:
+    """All over the box, the witness is admitted and the link is false at it."""
+    return admits(condition, box, witness, budget) and _proves_at(
+        condition, box, [negation(condition.link)], witness, budget
+    )
+
+
+def is_vacuous(condition: Condition, box: Box, budget: int) -> bool:
+    """At no point of the box do the other variables have values that meet the hypotheses."""
+    hypotheses, count = condition.hypotheses, len(condition.others)
+    questions = [
+        ([Comparison(d.lo, ">=" if d.lo_open or d.hi_open else ">", d.hi)], index, hypotheses[:0])
+        for index, d in enumerate(condition.others)
+        if len(d.bounds()) == 2
+    ]
+    questions += [([negation(link)], count, hypotheses[:i]) for i, link in enumerate(hypotheses)]
+    return any(_proves(condition, box, *question, (), budget) for question in questions)
+
+
+def _proves_at(
+    condition: Condition, box: Box, links: list[Comparison], witness: Witness, budget: int
+) -> bool:
+    return _proves(condition, box, links, 0, (), witness, budget)
+
+
+def _proves(
+    condition: Condition,
+    box: Box,
+    links: list[Comparison],
+    quantified: int,
+    hypotheses: Iterable[Comparison],
+    witness: Witness,
+    budget: int,
+) -> bool:
+    try:
+        claim = _claim(condition, box, links, quantified, hypotheses, witness)
+    except InputError:
+        return False
+    return _attempt(claim, (), budget, False).verdict is Verdict.PROVED
+
+
+def _claim(
+    condition: Condition,
+    box: Box,
+    links: list[Comparison],
+    quantified: int,
+    hypotheses: Iterable[Comparison],
+    witness: Witness = (),
+) -> Claim:
+    """The links over the box and the first `quantified` other variables, or at a witness."""
+    others, hypotheses = condition.others[:quantified], list(hypotheses)
+    parts = [*links, *hypotheses, *(bound for domain in others for bound in domain.bounds())]
+    terms = [*witness, *(side for part in parts for side in (part.left, part.right))]
+    used = frozenset().union(*(term.free for term in terms))
+    # Without the axes that play no part, neighbouring cells share one proof.
+    sides = [side for side in box if side.name in used or condition.hints]
+    let = [f"{side.name} = {exact_text(side.lo)}" for side in sides if side.lo == side.hi]
+    let += [f"{d.name} = {to_text(x)}" for d, x in zip(condition.others, witness, strict=False)]
+    return Claim(
+        " and ".join(map(_text, links)),
+        [*(str(side) for side in sides if side.lo < side.hi), *map(str, others)],
+        map(_text, hypotheses),
+        [*let, *condition.let],
+    )
+
+
+@lru_cache(maxsize=2048)
+def _attempt(claim: Claim, hints: tuple[str, ...], budget: int, hunt: bool) -> Result:
+    try:
+        return (decide if hunt else prove_only)(claim, hints=hints, budget=budget)
+    except InputError as error:  # an empty domain, or a hint that does not suit this box
+        return Result(claim, Verdict.UNDECIDED, stuck=error.cause)

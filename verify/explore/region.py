@@ -1,0 +1,157 @@
+"""Claims restated over axes: the set of points at which all of them hold."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from proofaudit.verify.errors import InputError
+from proofaudit.verify.explore.axes import Box, whole_numbers
+from proofaudit.verify.language.claim import Claim, Comparison, Domain
+from proofaudit.verify.language.expr import ZERO, is_integer, subterms
+from proofaudit.verify.language.functions import FUNCTIONS, power_domain
+from proofaudit.verify.search.floats import float_function
+
+MAX_AXES = 6
+_LONGEST_LABEL = 70
+
+
+class Requirement(NamedTuple):
+    """A claim that a feasible point must meet, and what to call it."""
+
+    name: str
+    claim: Claim
+    hints: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Condition:
+    """One inequality, for every value of the `others` that meets the hypotheses."""
+
+    name: str
+    link: Comparison
+    axes: tuple[str, ...]
+    others: tuple[Domain, ...]
+    hypotheses: tuple[Comparison, ...]
+    integers: frozenset[str]
+    let: tuple[str, ...] = ()
+    hints: tuple[str, ...] = ()
+
+    @cached_property
+    def limits(self) -> tuple[Comparison, ...]:
+        """All that a value of the other variables must meet."""
+        return (*(bound for domain in self.others for bound in domain.bounds()), *self.hypotheses)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        sides = (side for part in (self.link, *self.limits) for side in (part.left, part.right))
+        return frozenset().union(*(side.free for side in sides))
+
+    @cached_property
+    def definedness(self) -> tuple["Condition", ...]:
+        """Inequalities without which the link has no value."""
+        needs = []
+        for part in subterms(self.link.left, self.link.right):
+            if part.op == "^":
+                base, exponent = part.args
+                facts = power_domain(base, exponent, is_integer(exponent, self.integers))
+            else:
+                facts = FUNCTIONS[part.op].domain(*part.args) if part.op in FUNCTIONS else []
+            needs += [
+                replace(self, link=Comparison(fact.expr, fact.relation, ZERO), hints=())
+                for fact in facts
+                if fact.relation != "!="
+            ]
+        return tuple(needs)
+
+
+@dataclass(frozen=True)
+class Region:
+    """`own_point` is where the claims' own definitions put the axes, if they define them all."""
+
+    axes: Box
+    conditions: tuple[Condition, ...]
+    own_point: tuple[float, ...] | None
+
+
+def region(requirements: Iterable[Requirement], axes: Box) -> Region:
+    """An axis takes the place of the definition or the variable that has its name."""
+    requirements = tuple(requirements)
+    if not 1 <= len(axes) <= MAX_AXES:
+        raise InputError(f"give from 1 to {MAX_AXES} ranges to vary, not {len(axes)}")
+    integers = frozenset().union(*(needed.claim.integers for needed in requirements))
+    axes = tuple(whole_numbers(axis) if axis.name in integers else axis for axis in axes)
+    conditions = tuple(found for needed in requirements for found in _conditions(needed, axes))
+    for axis in axes:
+        if not any(axis.name in condition.names for condition in conditions):
+            raise InputError(f"the claim does not depend on '{axis.name}'{_advice(requirements)}")
+    return Region(axes, conditions, _own_point(requirements, axes))
+
+
+def _advice(requirements: tuple[Requirement, ...]) -> str:
+    names: dict[str, None] = {}
+    for _, claim, _ in requirements:
+        scope = Claim("0 == 0", let=claim.used_lets).scope()
+        constants = [name for name, line in scope.lets.items() if not line.tree.children[1]]
+        names |= dict.fromkeys([*constants, *(domain.name for domain in claim.domains)])
+    return f"; it has {', '.join(names)}" if names else ""
+
+
+def _conditions(needed: Requirement, axes: Box) -> list[Condition]:
+    names = tuple(axis.name for axis in axes)
+    claim = _restated(needed.claim, axes)
+    shared = Condition(
+        needed.name,
+        claim.links[0],
+        names,
+        claim.domains[len(axes) :],
+        claim.hypotheses,
+        claim.integers,
+        claim.let if needed.hints else (),
+        needed.hints,
+    )
+    if len(claim.links) == 1:
+        return [shared]
+    return [
+        replace(shared, link=link, name=_label(needed.name, link, index))
+        for index, link in enumerate(claim.links, start=1)
+    ]
+
+
+def _label(name: str, link: Comparison, index: int) -> str:
+    return str(link) if len(str(link)) <= _LONGEST_LABEL else f"{name}, link {index}"
+
+
+def _restated(claim: Claim, axes: Box) -> Claim:
+    names = {axis.name for axis in axes}
+    defined = claim.scope().lets
+    for name in names & defined.keys():
+        if defined[name].tree.children[1]:
+            raise InputError(f"'{name}' is a function, and only a number can be varied")
+    let = [line for name, line in zip(defined, claim.let, strict=True) if name not in names]
+    lines = dict(zip((domain.name for domain in claim.domains), claim.for_, strict=True))
+    kept = [line for name, line in lines.items() if name not in names]
+    for_ = [*map(str, axes), *kept]
+    # A range replaces a variable's numeric ends. An end that moves with something else is a
+    # constraint between the two, and stays.
+    placed = Claim("0 == 0", [*(str(a) for a in axes if a.name not in lines), *claim.for_], (), let)
+    constraints = [
+        str(bound)
+        for domain in placed.domains
+        for bound in domain.bounds()
+        if domain.name in names and bound.right.free
+    ]
+    return Claim(claim.text, for_, [*claim.assume, *constraints], let)
+
+
+def _own_point(requirements: tuple[Requirement, ...], axes: Box) -> tuple[float, ...] | None:
+    values = {}
+    for _, claim, _ in requirements:
+        for name in claim.scope().lets.keys() & {axis.name for axis in axes}:
+            try:
+                term = claim.term(name)
+            except InputError:
+                continue  # an unused definition may name variables that this claim lacks
+            if not term.free:
+                values[name] = float_function(term, ())(())
+    return tuple(values[axis.name] for axis in axes) if len(values) == len(axes) else None
