@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
 from proofaudit.verify.documents.setting import Constant
 from proofaudit.verify.documents.statement import Statement
-from proofaudit.verify.documents.step import Step, Use
+from proofaudit.verify.documents.step import Kind, Step, Use
 from proofaudit.verify.errors import InputError
 
 
@@ -30,6 +31,7 @@ class Document:
                 self.repairs[failed] += (step.id,)
         self.constants = self._constants()
         self.changes = self._changes()
+        self.changed_by = {name: step.id for step in self.steps.values() for name in step.changes}
         self.order = self._dependencies_first()
 
     def __repr__(self) -> str:
@@ -45,23 +47,38 @@ class Document:
             and (step.printed or step.states or not (statement.printed or step.replaces))
         ]
 
-    def targets(self, use: Use) -> list[Step]:
-        return [self.steps[use.target]] if use.target in self.steps else self.required(use.target)
+    def home(self, name: str) -> Statement:
+        """The statement with this id, or the one that holds the step with this id."""
+        if name in self.steps:
+            return self.statements[self.steps[name].statement]
+        if name not in self.statements:
+            raise InputError(self._unknown(name))
+        return self.statements[name]
+
+    def targets(self, use: Use, user: Step) -> list[Step]:
+        """The steps that a use rests on."""
+        if use.target not in self.steps:
+            return self.required(use.target)
+        step = self.steps[use.target]
+        is_bare_statement = step.states and step.kind is Kind.ARGUED and not step.uses
+        if is_bare_statement and step.statement != user.statement:
+            return [step, *(proof for proof in self.required(step.statement) if not proof.states)]
+        return [step]
 
     def needs(self, step_id: str) -> list[str]:
         """The steps whose fate may decide this one's: those that it uses, and its repairs."""
-        used = [target.id for use in self.steps[step_id].uses for target in self.targets(use)]
+        step = self.steps[step_id]
+        used = [target.id for use in step.uses for target in self.targets(use, step)]
         return [*used, *self.repairs[step_id]]
 
-    def select(self, ids: Iterable[str]) -> list[str]:
-        """The steps that `ids` name, each id being a step's or a statement's."""
-        chosen: list[str] = []
-        for name in ids:
-            if name not in self.steps and name not in self.statements:
-                raise InputError(self._unknown(name))
-            steps = [self.steps[name]] if name in self.steps else self.statements[name].steps
-            chosen += [step.id for step in steps]
-        return list(dict.fromkeys(chosen))
+    @cached_property
+    def mentions(self) -> Mapping[str, list[str]]:
+        """For each constant, the claims that depend on it."""
+        mentions: dict[str, list[str]] = {name: [] for name in self.constants}
+        for step in self.steps.values():
+            for constant in step.constants:
+                mentions[constant.name].append(step.id)
+        return mentions
 
     def _admit(self, statement: Statement) -> None:
         if self.statements.setdefault(statement.id, statement) is not statement:

@@ -49,7 +49,7 @@ class Slack:
     printed: str
     best: str
     slack: str  # the distance between the two
-    result: Result = field(repr=False)
+    result: Result | None = field(repr=False)  # None where `best` is the printed value
     beyond: str | None = None  # a nearby value at which the kernel refuted the claim
 
 

@@ -1,0 +1,112 @@
+"""Controls that must fail: a printed constant moved past its slack, and a claim's false twin."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from proofaudit.verify.documents.decimals import exact_text, last_place, rounded
+from proofaudit.verify.documents.knobs import Break, Knob, significant_digits
+from proofaudit.verify.documents.numeric import NoValue, Unreliable, sides_at
+from proofaudit.verify.documents.results import FALSE, Mutation
+from proofaudit.verify.documents.sampling import Sampler, integral_depth, positions
+from proofaudit.verify.documents.setting import Constant
+from proofaudit.verify.documents.slack import fits_a_float
+from proofaudit.verify.documents.tasks import Decide
+from proofaudit.verify.errors import InputError
+from proofaudit.verify.kernel.result import Verdict
+from proofaudit.verify.language.claim import Claim, Comparison
+
+_NEGATION = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
+
+
+class Check(NamedTuple):
+    """A decided claim that mentions a constant."""
+
+    step: str
+    claim: Claim
+    hints: tuple[str, ...]
+    verdict: Verdict
+
+
+def mutate(
+    constant: Constant, checks: Sequence[Check], decide: Decide, timeout: float | None
+) -> Mutation:
+    """Move the constant as little as it takes for the kernel to reverse a verdict."""
+    knobs = [
+        (check, Knob(check.claim, constant.name))
+        for check in sorted(checks, key=lambda c: (integral_depth(c.claim), len(c.claim.domains)))
+        if check.claim.term(constant.name).value is not None
+    ]
+    knobs = [(check, knob) for check, knob in knobs if fits_a_float(knob)]
+    proved = [(check, knob) for check, knob in knobs if check.verdict is Verdict.PROVED]
+    for check, knob, found in _breaks(proved):
+        for value in knob.just_past(found, significant_digits(knob.value) + 1):
+            result = knob.decided_at(value, found, decide, timeout)
+            if result is not None and result.verdict in FALSE:
+                return Mutation(constant, check.step, exact_text(value), result.verdict)
+    for check, knob in knobs:
+        if check.verdict is Verdict.REFUTED and (cure := _cure(knob, check.hints, decide, timeout)):
+            return Mutation(constant, check.step, cure, Verdict.PROVED)
+    return Mutation(constant)
+
+
+def _breaks(knobs: Sequence[tuple[Check, Knob]]) -> list[tuple[Check, Knob, Break]]:
+    """Claims that the constant can break, each sooner than the next."""
+    found, within = [], math.inf
+    for check, knob in knobs:
+        if nearest := knob.nearest_break(within):
+            found.append((check, knob, nearest))
+            within = abs(nearest.value - float(knob.value))
+    return found[::-1]
+
+
+def _cure(knob: Knob, hints: tuple[str, ...], decide: Decide, timeout: float | None) -> str | None:
+    """A value near the printed one at which the false claim is proved."""
+    unit = last_place(knob.value, significant_digits(knob.value))
+    values = (knob.value + sign * 2**power * unit for power in range(28) for sign in (1, -1))
+    value = next(
+        (v for v in values if v * knob.value > 0 and knob.failure_at(float(v)) is None), None
+    )
+    if value is None:
+        return None
+    try:
+        result = decide(knob.set_to(value), hints=hints, timeout=timeout)
+    except InputError:
+        return None
+    return exact_text(value) if result.verdict is Verdict.PROVED else None
+
+
+def false_twin(claim: Claim) -> Claim:
+    """A claim that fails, if the proved `claim` has any point at all.
+
+    Its last link is shifted just past its room at one point, or failing that is negated.
+    """
+    *kept, link = claim.links
+    shift = None if link.relation == "!=" else _room(claim)
+    if shift is None:
+        text = str(Comparison(link.left, _NEGATION[link.relation], link.right))
+    else:
+        sign = "+" if ">" in link.relation else "-"
+        text = f"{link} {sign} {exact_text(shift)}"
+    return Claim(" and ".join([*map(str, kept), text]), claim.for_, claim.assume, claim.let)
+
+
+def _room(claim: Claim) -> Fraction | None:
+    """A little more than the distance between the last link's sides, where that is small."""
+    link = claim.links[-1]
+    sampler = Sampler(Claim(str(link), claim.for_, claim.assume, claim.let))
+    places = list(positions(len(claim.domains), 1 if sampler.depth > 1 else 12))
+    if link.relation != "==":
+        places.sort(key=sampler.margin)
+    for point in (sampler.point(place) for place in places):
+        try:
+            values = None if point is None else sides_at(sampler.claim, point)
+        except (NoValue, Unreliable):
+            continue
+        if values:
+            left, right = map(float, values[0])
+            shift = 1.001 * abs(left - right) + 1e-7 * (abs(left) + abs(right)) + 1e-12
+            if math.isfinite(shift):
+                return rounded(shift, 4, math.ceil)
+    return None

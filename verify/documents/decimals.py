@@ -1,0 +1,39 @@
+"""Short exact decimals near a float."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+
+from flint import fmpq
+
+from proofaudit.verify.language.printer import decimal
+
+
+def exact_text(value: Fraction) -> str:
+    """A decimal if there is one, and a quotient otherwise."""
+    return decimal(fmpq(value.numerator, value.denominator)) or str(value)
+
+
+def last_place(value: Fraction, digits: int) -> Fraction:
+    """One unit in the last of so many significant digits."""
+    size = abs(value) or Fraction(1)
+    exponent = math.floor(math.log10(size.numerator) - math.log10(size.denominator) + 1e-13)
+    return Fraction(10) ** (exponent + 1 - digits)
+
+
+def rounded(
+    value: float | Fraction, digits: int, to_integer: Callable[[Fraction], int] = round
+) -> Fraction:
+    exact = Fraction(value)
+    unit = last_place(exact, digits)
+    return to_integer(exact / unit) * unit
+
+
+def shortest_between(lo: Fraction, hi: Fraction) -> Fraction:
+    """A decimal in [lo, hi] with as few digits as possible."""
+    if lo == hi:
+        return lo
+    unit = 10 * last_place(hi - lo, 1)
+    while not lo <= (near := round((lo + hi) / 2 / unit) * unit) <= hi:
+        unit /= 10
+    return near

@@ -1,0 +1,129 @@
+"""A number in a claim that can be turned, and how far floats say that it can go."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from proofaudit.verify.documents.decimals import exact_text, last_place, rounded
+from proofaudit.verify.documents.sampling import Position, Sampler, positions
+from proofaudit.verify.documents.setting import declared_name
+from proofaudit.verify.documents.tasks import Decide
+from proofaudit.verify.errors import InputError
+from proofaudit.verify.kernel.result import Result, Verdict
+from proofaudit.verify.language.claim import Claim
+from proofaudit.verify.language.printer import to_text
+from proofaudit.verify.search import prover
+
+NOISE = 1e-11  # a margin above -NOISE may be rounding error at a point of equality
+_SAMPLES = (48, 12, 3)  # by the depth of the claim's integrals
+_EFFORT = (150, 24, 0)
+# Relative moves, each tried in turn until the claim breaks.
+_MOVES = (1e-6, 1e-3, 0.03, 0.3, 0.999, 10.0, 1000.0)
+
+
+class Break(NamedTuple):
+    """The nearest value found at which the claim fails, and where."""
+
+    value: float
+    direction: int
+    position: Position
+
+
+class Knob:
+    """The definition `name` of `claim`, which is a rational number."""
+
+    def __init__(self, claim: Claim, name: str) -> None:
+        self.claim, self.name = claim, name
+        self.value = Fraction(str(claim.term(name).value))
+        self._other_lets = [line for line in claim.let if declared_name(line) != name]
+
+    def set_to(self, value: Fraction) -> Claim:
+        lets = [f"{self.name} = {exact_text(value)}", *self._other_lets]
+        return Claim(self.claim.text, self.claim.for_, self.claim.assume, lets)
+
+    @cached_property
+    def _sampler(self) -> Sampler | None:
+        for_ = [f"{self.name} in (-oo, oo)", *self.claim.for_]
+        try:
+            return Sampler(Claim(self.claim.text, for_, self.claim.assume, self._other_lets), 1)
+        except InputError:
+            return None  # it has to be a whole number, as the end of a sum
+
+    def nearest_break(self, within: float = math.inf) -> Break | None:
+        """In either direction, no further from the present value than `within`."""
+        start, size = float(self.value), abs(float(self.value)) or 1.0
+        if self.failure_at(start, thorough=False) is not None:
+            return None  # floats cannot follow this claim
+        distances = [size * move for move in _MOVES if size * move < within]
+        if within < math.inf:
+            if all(self.failure_at(start + sign * within, False) is None for sign in (-1, 1)):
+                return None
+            distances.append(within)
+        for distance in distances:
+            found = [
+                self._narrowed(start + direction * distance, direction, position)
+                for direction in (-1, 1)
+                if (position := self.failure_at(start + direction * distance, False)) is not None
+            ]
+            if found:
+                return min(found, key=lambda one: abs(one.value - start))
+        return None
+
+    def failure_at(self, value: float, thorough: bool = True) -> Position | None:
+        sampler = self._sampler
+        if sampler is None:
+            return None
+        cost = min(sampler.depth, 2)
+        places = positions(len(sampler.domains), _SAMPLES[cost])
+        least, worst = min((sampler.margin(place, [value]), place) for place in places)
+        if thorough and least < math.inf:
+            worst = sampler.tightest(worst, [value], _EFFORT[cost])
+            least = sampler.margin(worst, [value])
+        return worst if least < -NOISE else None
+
+    def _narrowed(self, bad: float, direction: int, position: Position) -> Break:
+        """Bisect at one place, look for a place that fails sooner, and repeat."""
+        sampler = self._sampler
+        assert sampler is not None
+        cost = min(sampler.depth, 2)
+        for _ in range((5, 2, 1)[cost]):
+            good = float(self.value)
+            while abs(bad - good) > (1e-12, 1e-9, 1e-7)[cost] * max(abs(bad), abs(good), 1e-30):
+                middle = (good + bad) / 2
+                fails = sampler.margin(position, [middle]) < -NOISE
+                good, bad = (good, middle) if fails else (middle, bad)
+            nearby = sampler.tightest(position, [good], _EFFORT[cost])
+            worse = nearby if sampler.margin(nearby, [good]) < -NOISE else self.failure_at(good)
+            if worse is None:
+                break
+            bad, position = good, worse
+        return Break(bad, direction, position)
+
+    def just_past(self, found: Break, digits: int) -> Iterator[Fraction]:
+        """Short decimals on the failing side, the nearest first."""
+        outward = math.ceil if found.direction > 0 else math.floor
+        first = rounded(found.value, digits, outward)
+        yield first
+        yield first + found.direction * 10 * last_place(self.value, digits)
+
+    def decided_at(
+        self, value: Fraction, found: Break, decide: Decide, timeout: float | None
+    ) -> Result | None:
+        """The kernel's verdict on the turned claim. None if the value makes it meaningless."""
+        assert self._sampler is not None
+        point = self._sampler.point(found.position, [float(value)])
+        try:
+            claim = self.set_to(value)
+            if point:
+                result = prover.refute_at(claim, {name: to_text(x) for name, x in point.items()})
+                if result.verdict is not Verdict.UNDECIDED:
+                    return result
+            return decide(claim, hints=(), timeout=timeout)
+        except InputError:
+            return None
+
+
+def significant_digits(value: Fraction) -> int:
+    return len(exact_text(value).partition("e")[0].replace(".", "").strip("-0")) or 1

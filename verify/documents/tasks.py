@@ -1,0 +1,46 @@
+"""Independent pieces of work, run in order or in parallel, with progress."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol, TypeVar
+
+from proofaudit.verify.kernel.result import Result
+from proofaudit.verify.language.claim import Claim
+
+Value = TypeVar("Value")
+Progress = Callable[[str, int, int], None]  # stage, done, total
+
+
+class Decide(Protocol):
+    """`prover.decide`, or something that stands in for it, such as a cache. It must pickle."""
+
+    def __call__(
+        self, claim: Claim, /, *, hints: tuple[str, ...], timeout: float | None
+    ) -> Result: ...
+
+
+def run_tasks(
+    tasks: Sequence[Callable[[], Value]],
+    *,
+    jobs: int = 1,
+    stage: str = "",
+    progress: Progress | None = None,
+) -> list[Value]:
+    """The tasks' values, in the tasks' order whatever `jobs` is."""
+    finished: Iterable[Value]
+    if jobs == 1 or len(tasks) < 2:
+        finished = (task() for task in tasks)
+    else:
+        from joblib import Parallel, delayed
+
+        # Costs differ a thousandfold, so a batch sized on the cheap tasks could hold all the dear.
+        batch = 1 + len(tasks) // 500
+        parallel = Parallel(n_jobs=jobs, return_as="generator", batch_size=batch)
+        finished = parallel(delayed(task)() for task in tasks)
+    values: list[Value] = []
+    if progress and tasks:
+        progress(stage, 0, len(tasks))
+    for value in finished:
+        values.append(value)
+        if progress:
+            progress(stage, len(values), len(tasks))
+    return values
