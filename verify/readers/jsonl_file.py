@@ -1,0 +1,47 @@
+"""Claims in JSON Lines: one object a line."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from proofaudit.verify.readers.entries import Contents, Entry
+from proofaudit.verify.readers.files import FileError, Place, read_text
+from proofaudit.verify.readers.records import read_record
+
+
+def read_jsonl(path: Path) -> Contents:
+    entries, errors = [], []
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
+        try:
+            if line.strip():
+                entries.append(_entry(line.strip(), Place(path.name, number)))
+        except FileError as error:
+            errors.append(error)
+    return Contents("", (), entries, errors)
+
+
+def _entry(line: str, place: Place) -> Entry:
+    def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        made: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in made:
+                raise FileError(place, f"the key '{key}' is given twice")
+            made[key] = value
+        return made
+
+    # A pasted space is as good as any other, in a claim and between the keys.
+    line = re.sub(r"[^\S ]", " ", line)
+    try:
+        record = json.loads(
+            line, parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=table
+        )
+    except json.JSONDecodeError as error:
+        comma = re.fullmatch(r"\d,\d", line[max(0, error.pos - 2) : error.pos + 1])
+        cause = "a decimal comma? Write a point" if comma else f"{error.msg} (column {error.colno})"
+        raise FileError(place, f"not one JSON object on one line: {cause}") from None
+    except RecursionError:
+        raise FileError(place, "a value is nested too deeply") from None
+    if not isinstance(record, dict):
+        raise FileError(place, 'each line is one object, like {"claim": "1 < 2"}')
+    return read_record(record, lambda _: place)

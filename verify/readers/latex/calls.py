@@ -1,0 +1,132 @@
+"""The standard functions, with and without brackets."""
+
+from __future__ import annotations
+
+from functools import reduce
+from typing import TYPE_CHECKING
+
+from proofaudit.verify.language.expr import Expr, node
+from proofaudit.verify.readers.latex.cursor import Items, is_lone, refuse, split, unbraced
+from proofaudit.verify.readers.latex.names import letter
+from proofaudit.verify.readers.latex.tokens import Gap, Group, Item, is_digit, upright
+
+if TYPE_CHECKING:
+    from proofaudit.verify.readers.latex.formula import Formula
+
+# These may be written with no brackets, as in \sin x.
+_LOOSE = ("sin", "cos", "tan", "sinh", "cosh", "tanh", "log", "ln", "exp", "erf", "erfc")
+_QUOTIENTS = {"cot": ("cos", "sin"), "coth": ("cosh", "sinh"), "sec": ("", "cos")}
+_QUOTIENTS |= {"csc": ("", "sin"), "sech": ("", "cosh")}
+_BRACKETED = ("min", "max", "Gamma", "digamma")
+FUNCTIONS = (
+    {name: name for name in (*_LOOSE, *_QUOTIENTS, *_BRACKETED)}
+    | {prefix + name: "a" + name for name in ("sin", "cos", "tan") for prefix in ("a", "arc")}
+    | {"Gamma": "gamma"}
+)
+
+
+def function_name(formula: Formula, ahead: int = 0) -> str:
+    """The standard function that comes next, unless the author has declared its name."""
+    item = formula.at(ahead)
+    inner = unbraced([item])
+    text = inner[0].text if len(inner) == 1 else ""
+    name = upright(text) or text[1:] * text.startswith("\\")
+    is_name = bool(letter(inner[0])) if text else False
+    if name not in FUNCTIONS or (is_name and formula.names.declared(name)):
+        return ""
+    return "" if name == "Gamma" and formula.at(ahead + 1).text == "_" else name
+
+
+def at_arguments(formula: Formula) -> bool:
+    inner = unbraced([formula.at()])
+    return len(inner) == 1 and inner[0].text in ("(", "[", r"\{")
+
+
+def arguments(formula: Formula) -> list[Expr]:
+    (group,) = unbraced([formula.take()])
+    assert isinstance(group, Group)
+    items = group.items
+    tight = [
+        is_digit(before.text) and is_digit(after.text) and after.gap is Gap.NONE
+        for before, comma, after in zip(items, items[1:], items[2:], strict=False)
+        if comma.text == ","
+    ]
+    if any(tight) and len(tight) > 1 and not all(tight):
+        refuse(group, "a decimal comma? Write a point, or add a space")
+    return [formula.read(part) for part in split(items, ",")]
+
+
+def call(formula: Formula) -> Expr:
+    start, name, item = formula.index, function_name(formula), formula.take()
+    lower, upper = formula.scripts()
+    if lower is not None and name != "log":
+        refuse(item, f"'{formula.since(start)}' is not supported: {name} takes no subscript")
+    if upper is not None and not is_lone(upper):
+        advice = "; an inverse is \\arcsin, \\arccos or \\arctan" * (name in ("sin", "cos", "tan"))
+        refuse(item, f"'{formula.since(start)}' is ambiguous{advice}")
+    if not at_arguments(formula):
+        if name in _BRACKETED:
+            refuse(item, f"{name} needs its arguments in brackets")
+        value = _applied(formula, name, item, [_bare_argument(formula, start)], lower)
+        return value if upper is None else node("^", value, formula.read(upper))
+    (bracket,) = unbraced([formula.at()])
+    value = _applied(formula, name, item, arguments(formula), lower)
+    is_loose = name not in (*_BRACKETED, "erf", "erfc")
+    if formula.text in ("^", "!") and is_loose and not is_lone(getattr(bracket, "items", ())):
+        cause = f"'{formula.since(start, 2)}' is ambiguous: is {formula.text} inside {name}?"
+        refuse(item, cause + " Add brackets")
+    return formula.raised(value, upper)
+
+
+def _applied(formula: Formula, name: str, item: Item, args: list[Expr], base: Items | None) -> Expr:
+    if name in ("min", "max") and len(args) > 1:
+        return reduce(lambda a, b: formula.builtin(name, a, b), args)
+    if name in ("min", "max"):
+        refuse(item, f"{name} takes two arguments or more")
+    if len(args) > 1:
+        refuse(item, f"{name} takes one argument; a decimal comma? Write a point")
+    if name in _QUOTIENTS:
+        upper, lower = (
+            formula.builtin(part, *args) if part else node("num", name="1")
+            for part in _QUOTIENTS[name]
+        )
+        return node("/", upper, lower)
+    if base is None:
+        return formula.builtin(FUNCTIONS[name], *args)
+    radix = formula.read(base)
+    if radix.value in (2, 10):
+        return formula.builtin(f"log{radix.value}", *args)
+    return node("/", formula.builtin("log", *args), formula.builtin("log", radix))
+
+
+def _bare_argument(formula: Formula, start: int) -> Expr:
+    """One factor, or a plain multiple like `2\\pi x`. Anything longer could end in two places."""
+    first = formula.at()
+    if not formula.at_factor() or first.text in (r"\sum", r"\int"):
+        refuse(formula.at(-1), f"'{formula.since(start, 1)}' needs its argument in brackets")
+    is_coefficient = is_digit(first.text) or first.text == r"\pi"
+    argument = formula.factor()
+    is_coefficient = is_coefficient and argument.op in ("num", "pi")
+    while is_coefficient and _at_plain_letter(formula):
+        argument = node("*", argument, formula.factor())
+    ends = not formula.at_factor() or function_name(formula) or formula.text in (r"\int", r"\sum")
+    scaled = formula.text == r"\cdot" and is_coefficient and is_digit(formula.at(1).text)
+    if not ends or scaled or formula.text == "/" or _is_braced_product(first, formula):
+        cause = f"'{formula.since(start, 2)}' is ambiguous: where does the argument end?"
+        refuse(first, cause + " Add brackets")
+    return argument
+
+
+def _at_plain_letter(formula: Formula) -> bool:
+    item = formula.at()
+    is_plain = bool(letter(item)) and letter(item) != "e" and not function_name(formula)
+    is_tight = item.gap <= Gap.BLANK and not formula.names.arity(letter(item))
+    return formula.at_factor() and is_plain and is_tight and formula.at(1).text != "("
+
+
+def _is_braced_product(first: Item, formula: Formula) -> bool:
+    """`\\ln{x/2}` and `\\ln{x}^2` print as something else than they group."""
+    if first.text != "{":
+        return False
+    inner = unbraced([first])
+    return formula.at(-1) is not first or any(item.text in ("/", r"\cdot") for item in inner)

@@ -1,0 +1,229 @@
+"""Takes the typography out of a display: sizes, spacing, labels, colours and fonts."""
+
+import re
+
+from proofaudit.verify.readers.files import FileError
+from proofaudit.verify.readers.latex.macros import SIZES
+from proofaudit.verify.readers.latex.tokens import (
+    MAX_NESTING,
+    Gap,
+    Group,
+    Item,
+    Stream,
+    Token,
+    spelled,
+    tokenize,
+    upright,
+)
+
+RELATIONS = {"<": "<", ">": ">", "=": "==", r"\le": "<=", r"\ge": ">=", r"\ne": "!="}
+OPERATORS = {"+", "-", r"\cdot", "/"}
+
+
+def _commands(names: str) -> set[str]:
+    return {"\\" + name for name in names.split()}
+
+
+_SYNONYMS = {
+    synonym: meaning
+    for meaning, synonyms in {
+        r"\le": _commands("leq leqslant leqq"),
+        r"\ge": _commands("geq geqslant geqq"),
+        r"\ne": _commands("neq"),
+        "<": _commands("lt"),
+        ">": _commands("gt"),
+        r"\cdot": _commands("times cdotp"),
+        "/": _commands("div slash"),
+        "|": _commands("vert"),
+        "[": _commands("lbrack"),
+        "]": _commands("rbrack"),
+        r"\{": _commands("lbrace"),
+        r"\}": _commands("rbrace"),
+        r"\frac": _commands("tfrac dfrac cfrac nicefrac sfrac"),
+        r"\binom": _commands("tbinom dbinom"),
+        r"\hat": _commands("widehat"),
+        r"\tilde": _commands("widetilde"),
+        r"\bar": _commands("overline"),
+        "*": _commands("ast star"),
+        "'": _commands("prime"),
+        r"\\": _commands("cr"),
+    }.items()
+    for synonym in synonyms
+}
+_SPACES = dict.fromkeys(_commands(", ; : ! > thinspace medspace thickspace enspace"), Gap.THIN)
+_SPACES |= {"~": Gap.THIN, r"\ ": Gap.THIN} | dict.fromkeys(_commands("quad qquad hfill"), Gap.WIDE)
+_INVISIBLE = _commands(
+    "displaystyle textstyle scriptstyle limits nolimits nonumber notag qedhere allowbreak "
+    "nobreak mathstrut strut par relax protect xspace negthinspace small footnotesize"
+)
+_INVISIBLE_WITH_ARGUMENT = _commands(
+    "label tag phantom hphantom vphantom color vspace intertext shortintertext footnote noalign"
+)
+_TRANSPARENT = _commands(
+    "boxed lefteqn shoveleft shoveright smash mathop mathrel mathbin mathord mathclap mathllap "
+    "mathrlap mathopen mathclose"
+)
+_TEXTS = _commands("text textrm textnormal textup textit textsf textbf emph mbox hbox")
+_UPRIGHT = _commands("mathrm operatorname mathit mathsf")
+_REFERENCES = _commands("ref eqref cref Cref autoref cite citep citet")
+_INNER = {"split", "aligned", "gathered", "multlined", "alignedat", "array", "align", "align*"}
+_LEFT = {size + "l" for size in SIZES} | _commands("left mleft")
+_RIGHT = {size + "r" for size in SIZES} | _commands("right mright")
+_LENGTH = re.compile(r"\s*-?\s*(\d*\.?\d+\s*(pt|em|ex|mm|cm|in|mu)|[\d.]*\\(jot|\w+skip\w*))\s*")
+
+
+def clean(tokens: list[Token], nesting: int = 0) -> list[Item]:
+    """The tokens that carry meaning, with braces as groups and spacing as gaps."""
+    if nesting > MAX_NESTING and tokens:
+        raise FileError(tokens[0].place, f"braces nest over {MAX_NESTING} deep")
+    stream, gap = Stream(tokens), Gap.NONE
+    items: list[Item] = []
+    for token in stream:
+        gap = max(gap, token.gap, _SPACES.get(token.text, Gap.NONE))
+        if token.text in (r"\hspace", r"\mspace"):
+            stream.skip("*")
+            stream.argument(token)
+            gap = Gap.WIDE
+        elif token.text in _SPACES or _skip_invisible(token, stream):
+            gap = max(gap, Gap.BLANK)
+        elif made := _read(token, stream, nesting):
+            items += [made[0]._replace(gap=gap), *made[1:]]
+            gap = Gap.NONE
+    return _with_infix_fractions(items)
+
+
+def _skip_invisible(token: Token, stream: Stream) -> bool:
+    if token.text in _INVISIBLE_WITH_ARGUMENT:
+        stream.skip("*")
+        stream.argument(token)
+    elif token.text in (r"\displaybreak", r"\MoveEqLeft"):
+        if stream.touches("["):
+            stream.optional(token)
+    elif token.text in (r"\eqno", r"\leqno"):
+        stream.clear()
+    elif token.text in (r"\begin", r"\end"):
+        name = spelled(stream.argument(token))
+        if name not in _INNER:
+            raise FileError(token.place, f"the environment '{name}' is not supported in a display")
+        if token.text == r"\begin":
+            if stream.touches("[") and stream.peek(1) in "tbc" and stream.peek(2) == "]":
+                stream.optional(token)
+            if name in ("alignedat", "array"):
+                _skip_columns(token, stream, name)
+    elif token.text == "{" and stream.peek() == "}":
+        stream.skip("}")
+    else:
+        return token.text in _INVISIBLE
+    return True
+
+
+def _skip_columns(token: Token, stream: Stream, name: str) -> None:
+    columns = spelled(stream.argument(token)).replace(" ", "")
+    if name == "array" and not re.fullmatch("rc?l+|l+", columns):
+        raise FileError(token.place, "an array is read only as rows of a chain, like {rcl}")
+
+
+def _read(token: Token, stream: Stream, nesting: int) -> list[Item]:
+    text = _SYNONYMS.get(token.text, token.text)
+    if text == "{":
+        return _braced(token, stream.until("}", token), nesting)
+    if text == "}":
+        raise FileError(token.place, "this '}' closes nothing")
+    if text in _LEFT | _RIGHT | SIZES:
+        return _delimiter(token, stream)
+    if text in _TEXTS or text in _REFERENCES:
+        words = spelled(stream.argument(token))
+        return [token._replace(text=rf"\text{{{words if text in _TEXTS else f'({words})'}}}")]
+    if text in _UPRIGHT:
+        stream.skip("*")
+        return _upright(token, stream.argument(token), nesting)
+    if text == r"\\":
+        _skip_row_spacing(token, stream)
+    elif text in ("<", ">", "=") and stream.touches("="):
+        stream.skip("=")
+        text = {"<": r"\le", ">": r"\ge", "=": "="}[text]
+    elif text == r"\not" and stream.skip("="):
+        text = r"\ne"
+    elif text == "!" and token.gap and stream.touches("="):
+        raise FileError(token.place, r"'!=' is ambiguous; write \ne, or 'n! =' for a factorial")
+    elif (wrapped := _unwrap(token, stream)) is not None:
+        return _braced(token, wrapped, nesting)
+    elif text == r"\ensuremath":
+        stream.push(stream.argument(token))
+        return []
+    return [token._replace(text=text)]
+
+
+def _unwrap(token: Token, stream: Stream) -> list[Token] | None:
+    """The mathematics inside a command that only decorates it."""
+    if token.text in _TRANSPARENT:
+        return stream.argument(token)
+    if token.text == r"\textcolor":
+        stream.argument(token)
+        return stream.argument(token)
+    if token.text in (r"\overset", r"\underset", r"\stackrel"):
+        above, relation = spelled(stream.argument(token)), stream.argument(token)
+        if re.search(r"\bdef\b|triangle|Delta", above):
+            raise FileError(token.place, "a definition is not a claim; write '% audit: let ...'")
+        if _SYNONYMS.get(spelled(relation), spelled(relation)) not in RELATIONS:
+            raise FileError(token.place, f"{token.text} is supported only on a relation")
+        return relation
+    if token.text in (r"\underbrace", r"\overbrace"):
+        body = stream.argument(token)
+        if stream.skip("_" if token.text == r"\underbrace" else "^"):
+            caption = stream.argument(token)
+            if caption and caption[-1].text in _TEXTS | _UPRIGHT:
+                stream.argument(token)
+        return body
+    if token.text == r"\num":
+        number = re.sub(r"(.+)[eE](.+)", r"\1 \\cdot 10^{\2}", spelled(stream.argument(token)))
+        return list(tokenize(f"({number})" if "^" in number else number, *token.place))
+    return None
+
+
+def _braced(brace: Token, tokens: list[Token], nesting: int) -> list[Item]:
+    if tokens and tokens[0].text == r"\rm":
+        return _upright(brace, tokens[1:], nesting)
+    items = clean(tokens, nesting + 1)
+    texts = [item.text for item in items]
+    # Braces round one sign or word only change its spacing, and round a relation they box it.
+    if len(items) == 1 and isinstance(items[0], Token):
+        if not re.fullmatch(r"\\?\w+", texts[0]) or texts[0] in (*RELATIONS, *OPERATORS):
+            return [items[0]._replace(spills=False)]
+        return [Group("{", brace.place, brace.gap, (items[0]._replace(spills=False),))]
+    return [Group("{", brace.place, brace.gap, tuple(items))]
+
+
+def _upright(command: Token, tokens: list[Token], nesting: int) -> list[Item]:
+    word = rf"\mathrm{{{spelled(tokens)}}}"
+    if upright(word):
+        return [command._replace(text=word, spills=False)]
+    return _braced(command, tokens, nesting)
+
+
+def _delimiter(size: Token, stream: Stream) -> list[Item]:
+    text = spelled(stream.argument(size))
+    text = _SYNONYMS.get(text, text)
+    if text == "|" and size.text not in SIZES:
+        text = r"\lvert" if size.text in _LEFT else r"\rvert"
+    if text in ("<", ">"):
+        text = r"\langle"
+    return [] if text in (".", "") else [size._replace(text=text)]
+
+
+def _skip_row_spacing(token: Token, stream: Stream) -> None:
+    if stream.touches("*"):
+        stream.skip("*")
+    ahead = "".join(stream.peek(index) for index in range(1, 12))
+    if stream.peek() == "[" and _LENGTH.fullmatch(ahead.partition("]")[0]):
+        stream.optional(token)
+
+
+def _with_infix_fractions(items: list[Item]) -> list[Item]:
+    """`a \\over b` and `n \\choose k` take all of their group."""
+    for index, item in enumerate(items):
+        if item.text in (r"\over", r"\choose"):
+            command = Token(r"\frac" if item.text == r"\over" else r"\binom", item.place)
+            sides = items[:index], items[index + 1 :]
+            return [command, *(Group("{", item.place, Gap.NONE, tuple(side)) for side in sides)]
+    return items

@@ -1,0 +1,115 @@
+"""Pairs brackets and absolute-value bars."""
+
+from collections.abc import Sequence
+
+from proofaudit.verify.readers.files import FileError
+from proofaudit.verify.readers.latex.cleanup import OPERATORS, RELATIONS
+from proofaudit.verify.readers.latex.tokens import MAX_NESTING, Group, Item, Token
+
+CLOSING = {
+    "(": ")",
+    "[": "]",
+    r"\{": r"\}",
+    r"\lvert": r"\rvert",
+    r"\lfloor": r"\rfloor",
+    r"\lceil": r"\rceil",
+}
+_SEPARATORS = {*OPERATORS, *RELATIONS, ",", "^", "_"}
+_NORM = "norms are not supported, since variables are real numbers; name the norm, or write |x|"
+
+
+def source(items: Sequence[Item], limit: int | None = 40) -> str:
+    """The items spelled out again, for a message."""
+    text = ""
+    for item in items:
+        text += " " * bool(item.gap) + item.text
+        if isinstance(item, Group):
+            text += source(item.items, limit) + CLOSING.get(item.text, "}")
+    text = text.strip()
+    return text if limit is None or len(text) <= limit else text[:limit] + "..."
+
+
+def fenced(items: Sequence[Item], nesting: int = 0) -> list[Item]:
+    """The items with what each pair of brackets or bars holds made a group."""
+    return _bracketed(_with_bars_paired(_bracketed(items, nesting)), nesting, again=True)
+
+
+def _bracketed(items: Sequence[Item], nesting: int, *, again: bool = False) -> list[Item]:
+    levels: list[list[Item]] = [[]]
+    opened: list[Item] = []
+    for item in items:
+        if nesting + len(opened) > MAX_NESTING:
+            raise FileError(item.place, f"brackets nest over {MAX_NESTING} deep")
+        if isinstance(item, Group):
+            inner = item.items if again else fenced(item.items, nesting + len(opened) + 1)
+            levels[-1].append(item._replace(items=tuple(inner)))
+        elif item.text in (r"\|", r"\lVert", r"\Vert"):
+            raise FileError(item.place, _NORM)
+        elif item.text in CLOSING:
+            opened.append(item)
+            levels.append([])
+        elif item.text in CLOSING.values():
+            if not opened or CLOSING[opened[-1].text] != item.text:
+                raise FileError(item.place, f"this '{item.text}' matches no opening bracket")
+            opening, held = opened.pop(), levels.pop()
+            held = _bracketed(_with_bars_paired(held), nesting + len(opened) + 1, again=True)
+            if opening.text == r"\lvert" and [part.text for part in held] == [r"\lvert"]:
+                raise FileError(item.place, _NORM)
+            levels[-1].append(Group(opening.text, opening.place, opening.gap, tuple(held)))
+        else:
+            levels[-1].append(item)
+    if opened:
+        raise FileError(opened[-1].place, f"this '{opened[-1].text}' is never closed")
+    return levels[0]
+
+
+def _with_bars_paired(items: list[Item]) -> list[Item]:
+    """Plain bars as left and right ones, if only one pairing makes sense.
+
+    `|a| - b|c|` could hold `|-b|`, but nobody means that, so such pairings only count where
+    the other one nests.
+    """
+    bars = [index for index, item in enumerate(items) if item.text == "|"]
+    if not bars:
+        return items
+    pairings = _pairings(items, bars, usual=False)
+    if len(pairings) > 1:
+        pairings = _pairings(items, bars, usual=True)
+        if pairings != [(True, False) * (len(bars) // 2)]:
+            pairings = []
+    if not pairings:
+        cause = r"these bars can be paired in no way or in two; write \left| ... \right|"
+        raise FileError(items[bars[0]].place, cause)
+    paired = list(items)
+    for index, opens in zip(bars, pairings[0], strict=True):
+        paired[index] = Token(
+            r"\lvert" if opens else r"\rvert", items[index].place, items[index].gap
+        )
+    return paired
+
+
+def _pairings(items: list[Item], bars: list[int], *, usual: bool) -> list[tuple[bool, ...]]:
+    """Up to two ways to say of each bar whether it opens."""
+    ways: dict[int, list[tuple[bool, ...]]] = {0: [()]}
+    texts = ["", *(item.text for item in items), ""]
+    previous = 0
+    for index in bars:
+        if any(text in RELATIONS for text in texts[previous + 1 : index + 1]):
+            ways = {0: ways.get(0, [])}
+        before, after, previous = texts[index], texts[index + 2], index
+        follows_operand = bool(before) and before not in _SEPARATORS
+        signed = after in ("+", "-") and not (usual and follows_operand)
+        can_open = signed or (bool(after) and after not in _SEPARATORS and after != "!")
+        extended: dict[int, list[tuple[bool, ...]]] = {}
+        for depth, paths in ways.items():
+            for path in paths:
+                if can_open and depth < MAX_NESTING:
+                    extended.setdefault(depth + 1, []).append((*path, True))
+                if follows_operand and depth and not (before == "|" and path[-1]):
+                    extended.setdefault(depth - 1, []).append((*path, False))
+        # Two ways for each depth and last choice are enough to tell one from several.
+        ways = {
+            depth: [p for last in (True, False) for p in [q for q in paths if q[-1] == last][:2]]
+            for depth, paths in extended.items()
+        }
+    return ways.get(0, [])[:2]

@@ -1,0 +1,68 @@
+"""What the `% audit:` comments say."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from proofaudit.verify.readers.files import FileError, Place
+from proofaudit.verify.readers.keys import unknown_key
+from proofaudit.verify.readers.latex.names import index_name
+from proofaudit.verify.readers.latex.tokens import Token
+
+KEYS = ("for", "let", "assume", "hint", "expect", "id", "uses", "statement", "where")
+_COMMENT = re.compile(r"%[%\s]*audit\s*(:?)(.*)", re.IGNORECASE)
+_NEXT_KEY = re.compile(rf"[;,]\s*(?=(?:{'|'.join(KEYS)})\s+(?![=\s]|in\s))")
+_TYPED = {"le": "<=", "leq": "<=", "ge": ">=", "geq": ">=", "ne": "!=", "neq": "!=", "in": " in "}
+_TYPED |= {"infty": "oo", "cdot": "*", "times": "*"}
+
+
+class Mark(NamedTuple):
+    key: str
+    value: str
+    place: Place
+
+
+def only_defines(comments: Iterable[Token]) -> bool:
+    return all(part.split()[:1] == ["let"] for comment in comments for part in _parts(comment.text))
+
+
+def _parts(comment: str) -> list[str]:
+    return _NEXT_KEY.split(_COMMENT.sub(r"\2", comment).strip().rstrip(";"))
+
+
+def read_marks(comment: Token) -> list[Mark]:
+    colon, said = _COMMENT.sub(r"\1", comment.text), _parts(comment.text)
+    if said == [""]:
+        return []
+    if not colon:
+        raise FileError(comment.place, "write a colon after 'audit'")
+    marks = []
+    for part in said:
+        key, value = [*part.split(maxsplit=1), ""][:2]
+        key = "hint" if key == "hints" else key.rstrip(":")
+        if key not in KEYS:
+            raise FileError(comment.place, unknown_key(key, KEYS))
+        if not value:
+            raise FileError(comment.place, f"nothing follows '{key}'")
+        if key in ("for", "let", "assume", "hint"):
+            value = _in_claim_language(value)
+        several = _listed(value) if key in ("for", "let", "assume", "uses") else [value]
+        marks += [Mark(key, one, comment.place) for one in several]
+    return marks
+
+
+def _in_claim_language(text: str) -> str:
+    """Names and signs may be typed as in the display: `\\alpha_{k-1} \\in (0, \\pi)`."""
+    text = re.sub(r"\\([a-zA-Z]+)", lambda m: _TYPED.get(m[1], m[1]), text.replace("$", ""))
+    return re.sub(r"_\{([^{}]*)\}", lambda m: "_" + index_name(m[1]), text).strip()
+
+
+def _listed(text: str) -> list[str]:
+    """Split at commas and semicolons that are outside brackets, and are no decimal commas."""
+    parts, depth, start = [], 0, 0
+    for sign in re.finditer(r"[(\[\]);]|,(?!(?<=\d,)\d)", text):
+        depth += (sign[0] in "([") - (sign[0] in ")]")
+        if sign[0] in ",;" and not depth:
+            parts.append(text[start : sign.start()].strip())
+            start = sign.end()
+    return [*parts, text[start:].strip()]

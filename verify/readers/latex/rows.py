@@ -1,0 +1,213 @@
+"""Joins the rows of a display into chains, and sets side remarks apart."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from proofaudit.verify.readers.files import FileError
+from proofaudit.verify.readers.latex.cleanup import OPERATORS, RELATIONS
+from proofaudit.verify.readers.latex.fences import CLOSING, source
+from proofaudit.verify.readers.latex.tokens import Gap, Group, Item, upright
+
+_PUNCTUATION = {".", ",", ";", r"\text{.}", r"\text{,}", r"\text{;}"}
+_JOINS = {*OPERATORS, *RELATIONS}
+_REMARK = re.compile(
+    r"(for|as|since|by|if|when|whenever|where|because|using|with|from|on|provided|given)\b", re.I
+)
+# These words change what the formula says, so they cannot be set aside.
+_LOGIC = re.compile(
+    r"\b(or|implies|iff|only if|so|hence|thus|therefore|then|unless|otherwise|times|plus|minus"
+    r"|some|false|fails|million|billion|thousand|percent)\b",
+    re.I,
+)
+
+
+class Chain(NamedTuple):
+    items: list[Item]
+    remarks: dict[int, str]  # by the index of the link that each follows
+
+
+class _Row(NamedTuple):
+    items: list[Item]  # with no alignment marks, remark or closing punctuation
+    remark: str
+    ends: bool  # with punctuation or "and"
+    aligned: bool  # on a relation
+    indented: bool  # nothing stands before its first &
+    column: bool  # one of several on its line
+
+
+def chains(items: list[Item], environment: str) -> list[Chain]:
+    found: list[Chain] = []
+    before: _Row | None = None
+    aligned = False
+    for row in _rows(_unboxed(items)):
+        if row.items:
+            if before is None or not _continues(found[-1].items, before, row, aligned, environment):
+                found.append(Chain([], {}))
+                aligned = False
+            elif before.column or row.column:
+                raise FileError(row.items[0].place, "a chain that runs down a column is ambiguous")
+            found[-1].items.extend(row.items)
+            before, aligned = row, aligned or row.aligned
+        if row.remark and found:
+            link = max(0, sum(item.text in RELATIONS for item in found[-1].items) - 1)
+            found[-1].remarks[link] = f"{found[-1].remarks.get(link, '')} {row.remark}".strip()
+    return found
+
+
+def _unboxed(items: Sequence[Item]) -> list[Item]:
+    """Braces round a whole comparison, as from \\boxed, group nothing."""
+    flat: list[Item] = []
+    for item in items:
+        starts = not flat or flat[-1].text in ("&", r"\\")
+        if starts and isinstance(item, Group) and _has_relation(_unboxed(item.items)):
+            flat += _unboxed(item.items)
+        else:
+            flat.append(item)
+    return flat
+
+
+def _has_relation(items: Sequence[Item]) -> bool:
+    return any(item.text in RELATIONS for item in items)
+
+
+def _depth(items: Sequence[Item]) -> int:
+    return sum((item.text in CLOSING) - (item.text in CLOSING.values()) for item in items)
+
+
+def _continues(chain: list[Item], before: _Row, row: _Row, aligned: bool, environment: str) -> bool:
+    first = row.items[0]
+    if first.text in RELATIONS or chain[-1].text in _JOINS:
+        return True
+    complete = _has_relation(chain) and _depth(chain) <= 0
+    if complete and before.ends:
+        return False
+    runs_on = environment == "multline" or (aligned and row.indented)
+    if first.text in OPERATORS:
+        if first.text != "-" or not complete or runs_on:
+            return True
+        if not _has_relation(row.items) and (row.indented or not aligned):
+            return True
+        if row.aligned and not row.indented:
+            return False
+    elif complete and not runs_on and _has_relation(row.items):
+        return False
+    raise FileError(
+        first.place,
+        r"this row may continue the one above or start anew; begin it with \cdot or +, "
+        "or end the row above with a comma",
+    )
+
+
+def _rows(items: list[Item]) -> Iterator[_Row]:
+    line: list[Item] = []
+    for item in [*items, None]:
+        if item is not None and item.text != r"\\":
+            line.append(item)
+            continue
+        columns = _columns(line)
+        for column in columns:
+            yield from _statements(column, len(columns) > 1)
+        line = []
+
+
+def _columns(line: list[Item]) -> list[list[Item]]:
+    """`a &= b & c &= d` is two equations."""
+    marks = [index for index, item in enumerate(line) if item.text == "&"]
+    after = [line[index + 1].text if index + 1 < len(line) else "" for index in marks]
+    if len(marks) < 3 or len(marks) % 2 == 0 or any(text not in RELATIONS for text in after[::2]):
+        return [line]
+    cuts = [-1, *marks[1::2], len(line)]
+    return [line[start + 1 : end] for start, end in zip(cuts, cuts[1:], strict=False)]
+
+
+def _statements(line: list[Item], column: bool) -> Iterator[_Row]:
+    """A line holds one row, or several that "and" joins."""
+    aligned = any(
+        a.text == "&" and b.text in RELATIONS for a, b in zip(line, line[1:], strict=False)
+    )
+    indented = bool(line) and line[0].text == "&"
+    items = _without_marks(line)
+    start = 0
+    for index, item in enumerate(items):
+        head, tail = items[start:index], items[index:]
+        if upright(item.text) == "and":
+            yield _Row(_trimmed(head), "", True, aligned, indented, column)
+            start, indented = index + 1, False
+        elif head and head[-1].text in _JOINS:
+            continue
+        elif _starts_remark(head, tail):
+            ends = any(part.text in _PUNCTUATION for part in [*head[-1:], tail[-1]])
+            yield _Row(_trimmed(head), _remark(tail), ends, aligned, indented, column)
+            return
+        elif head and item.gap is Gap.WIDE and item.text not in _JOINS | _PUNCTUATION:
+            if item.text not in CLOSING.values() and head[-1].text not in CLOSING:
+                raise FileError(
+                    item.place,
+                    f"'{source(tail)}' may be a factor, a condition or another claim; "
+                    r"put \cdot, \text{for} or \text{and} before it",
+                )
+    rest = items[start:]
+    ends = bool(rest) and rest[-1].text in _PUNCTUATION
+    yield _Row(_trimmed(rest), "", ends, aligned, indented, column)
+
+
+def _without_marks(line: list[Item]) -> list[Item]:
+    items: list[Item] = []
+    for before, item in zip([None, *line], line, strict=False):
+        if item.text != "&":
+            items.append(item._replace(gap=Gap.WIDE) if before and before.text == "&" else item)
+    return items
+
+
+def _trimmed(items: list[Item]) -> list[Item]:
+    """Without closing punctuation. Two full stops are left, since they say that digits go on."""
+    return items[:-1] if items and items[-1].text in _PUNCTUATION else items
+
+
+def _words(item: Item) -> str:
+    is_text = item.text.startswith(r"\text{") and item.text not in _PUNCTUATION
+    return item.text[6:-1].strip("~ ,") if is_text else ""
+
+
+def _starts_remark(head: list[Item], tail: list[Item]) -> bool:
+    first, words = tail[0], _words(tail[0])
+    set_off = first.gap is Gap.WIDE or (bool(head) and head[-1].text in _PUNCTUATION)
+    if not head and any(not _words(item) for item in _trimmed(tail)):
+        return False
+    if words:
+        return words[0] in "([" or bool(_REMARK.match(words)) or (set_off and bool(head))
+    if first.text == r"\forall":
+        return True
+    if not set_off:
+        return False
+    if first.text in ("(", "[") and _trimmed(tail)[-1].text in (")", "]"):
+        inner = _trimmed(tail)[1:-1]
+        if all(_depth(inner[:end]) >= 0 for end in range(len(inner))):
+            return _has_relation(inner) or any(_words(x) or x.text == r"\in" for x in inner)
+    return any(item.text == r"\in" for item in tail) and not _has_relation(tail)
+
+
+def _remark(tail: list[Item]) -> str:
+    """The remark as typed, provided that no part of the formula hides in it."""
+    first, *rest = _trimmed(tail)
+    words = _words(first)
+    bracketed = first.text in ("(", "[") or words[:1] in ("(", "[")
+    if bracketed and words[-1:] in (")", "]"):
+        hides = any(not _words(item) and item.text not in _PUNCTUATION for item in rest)
+    elif bracketed:
+        hides = not source(_trimmed(tail), limit=None).rstrip("} ").endswith((")", "]"))
+    else:
+        hides = (
+            any(_LOGIC.search(_words(item)) for item in tail)
+            or (bool(rest) and rest[0].text in _JOINS - {"-"})
+            or (bool(rest) and bool(words) and not _REMARK.match(words))
+            or any(
+                item.gap is Gap.WIDE and _has_relation(rest[index:])
+                for index, item in enumerate(rest[1:], start=1)
+            )
+        )
+    if hides:
+        cause = f"'{source(tail)}' is more than a side remark, and cannot be read"
+        raise FileError(first.place, cause)
+    return source([first, *rest], limit=None)

@@ -1,0 +1,151 @@
+"""Names with their accents and subscripts, and the functions that `let` defines."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from proofaudit.verify.language.expr import BINDERS, PI, E, Expr, fresh_name, node, variable
+from proofaudit.verify.readers.latex import calls
+from proofaudit.verify.readers.latex.cursor import Items, is_lone, refuse, split, unbraced
+from proofaudit.verify.readers.latex.fences import source
+from proofaudit.verify.readers.latex.names import ACCENTS, index_name, letter
+from proofaudit.verify.readers.latex.tokens import Gap, Group, Item, is_digit
+
+if TYPE_CHECKING:
+    from proofaudit.verify.readers.latex.formula import Formula
+
+_DECORATIONS = {"'": "prime", "*": "star"}
+_CONSTANTS = {"pi": PI, "e": E}
+
+
+def at_braced_symbol(formula: Formula) -> bool:
+    """As in `{w}^*`, `{\\tilde D}_k` or `{f}(x)`."""
+    inner = unbraced([formula.at()])
+    if formula.text != "{" or not inner:
+        return False
+    return (
+        len(inner) == 2 and inner[0].text in ACCENTS or len(inner) == 1 and bool(letter(inner[0]))
+    )
+
+
+def symbol(formula: Formula) -> Expr:
+    item, names = formula.at(), formula.names
+    _check_not_a_word(formula)
+    stem = _stem(formula)
+    primes = 0
+    while formula.skip("'"):
+        primes += 1
+    lower, upper = formula.scripts()
+    marks = ["'"] * primes
+    if upper and all(part.text in _DECORATIONS for part in unbraced(upper)):
+        marks, upper = marks + [part.text for part in unbraced(upper)], None
+    decorated = stem + "".join("_" + _DECORATIONS[mark] for mark in marks)
+    index = _index(lower) if lower is not None else None
+    written = decorated if lower is None else f"{decorated}_{index_name(''.join(index or ()))}"
+    is_named = (lower is None or index is not None) and names.declared(written) is not None
+    if lower is not None and not is_named and names.arity(decorated):
+        return _indexed(formula, decorated, item, lower, upper)
+    if lower is not None and index is None:
+        refuse(item, f"the subscript '{source(lower)}' cannot be part of a name")
+    if marks and set(marks) == {"'"} and not is_named and lower is None and names.arity(stem) == 1:
+        return _applied(formula, stem, item, upper, order=len(marks))
+    if names.arity(written):
+        return _applied(formula, written, item, upper)
+    if written in _CONSTANTS:
+        return formula.raised(_CONSTANTS[written], upper)
+    typed = decorated + (f"_{{{''.join(index)}}}" if index else "")
+    name = names.use(written, typed, item, index or ())
+    _check_not_applied(formula, name, item)
+    return formula.raised(variable(name), upper)
+
+
+def _stem(formula: Formula) -> str:
+    item = formula.take()
+    inner = unbraced([item])
+    if inner[0].text not in ACCENTS:
+        return letter(inner[0])
+    accented = unbraced(inner[1:] or formula.argument(item))
+    if len(accented) != 1 or not letter(accented[0]):
+        refuse(item, f"{inner[0].text} is supported only on a letter")
+    return f"{letter(accented[0])}_{ACCENTS[inner[0].text]}"
+
+
+def _index(lower: Items) -> list[str] | None:
+    """The pieces of a subscript that can be part of a name."""
+    pieces = []
+    for item in lower:
+        if isinstance(item, Group):
+            inner = _index(item.items) if item.text == "{" else None
+            if inner is None:
+                return None
+            pieces += inner
+        elif is_digit(item.text) or item.text in ("+", "-", ",", r"\max", r"\min"):
+            pieces.append(item.text.lstrip("\\"))
+        elif letter(item):
+            pieces.append(letter(item))
+        else:
+            return None
+    return pieces or None
+
+
+def _check_not_a_word(formula: Formula) -> None:
+    """TeX prints `sin x` and `eps` as products, which the author did not mean."""
+    word = ""
+    while len(letter(item := formula.at(len(word)))) == len(item.text) == 1:
+        if word and item.gap is not Gap.NONE:
+            break
+        word += item.text
+        if len(word) > 1 and (formula.names.declared(word) or word in calls.FUNCTIONS):
+            refuse(item, rf"TeX reads '{word}' as a product of letters; write \mathrm{{{word}}}")
+
+
+def _check_not_applied(formula: Formula, name: str, item: Item) -> None:
+    following = unbraced([formula.at()])
+    bracket = following[0] if len(following) == 1 else None
+    if isinstance(bracket, Group) and bracket.text in ("(", "["):
+        formula.names.called.add(name)
+        if is_lone(bracket.items) or len(split(bracket.items, ",")) > 1 or name in ("Gamma", "O"):
+            if formula.names.declared(name) is None:
+                refuse(item, formula.names.unknown(name))
+            cause = f"'{name}{source([bracket])}' looks like a function, but '{name}' is a number"
+            refuse(item, cause + r"; write \cdot for a product")
+
+
+def _function(formula: Formula, written: str, item: Item) -> str:
+    name = formula.names.use(written, written, item)
+    if name in BINDERS or re.fullmatch("num|var|neg", name):
+        refuse(item, f"a function that a display uses cannot be called '{name}'")
+    return name
+
+
+def _indexed(formula: Formula, written: str, item: Item, lower: Items, upper: Items | None) -> Expr:
+    """`V_{d-1}` is `V(d - 1)`, where `let` has made V a function."""
+    args = [formula.read(part) for part in split(lower, ",")]
+    if len(args) < formula.names.arity(written) and upper is None and formula.text == "(":
+        args += calls.arguments(formula)
+    name = _function(formula, written, item)
+    _check_not_applied(formula, name, item)
+    return formula.raised(node(name, *args), upper)
+
+
+def _applied(
+    formula: Formula, written: str, item: Item, upper: Items | None, order: int = 0
+) -> Expr:
+    name = _function(formula, written, item)
+    if upper is not None:
+        refuse(item, f"a power on '{name}' may be an inverse or an iterate; write {name}(x)^n")
+    if not calls.at_arguments(formula):
+        refuse(item, f"'{name}' is a function, and needs its arguments in brackets")
+    args = calls.arguments(formula)
+    if not order:
+        return formula.raised(node(name, *args))
+    if len(args) != 1:
+        refuse(item, f"'{name}' takes one argument")
+    # The dummy's name must not be one that the function's definition mentions.
+    mentioned = {word for let in formula.names.reach([name]).values() for word in let.mentions}
+    dummy = fresh_name("t", mentioned | {"t"} if formula.names.declared("t") else mentioned)
+    value = node(name, variable(dummy))
+    for remaining in reversed(range(order)):
+        value = node("diff", value, variable(dummy) if remaining else args[0], name=dummy)
+    return formula.raised(value)

@@ -1,0 +1,114 @@
+"""Claims in TOML."""
+
+import re
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from proofaudit.verify.readers.entries import Contents
+from proofaudit.verify.readers.files import FileError, Place, read_text
+from proofaudit.verify.readers.keys import as_constant, unknown_key
+from proofaudit.verify.readers.records import KEYS, as_text, definitions, read_record
+
+_TOP = ("title", "let", "claim")
+_STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^\\"\n])*"|'[^'\n]*\''''
+_LEXEME = re.compile(rf"(?P<string>{_STRING})|#[^\n]*|[^\S\n]+|[\w-]+|.", re.DOTALL)
+_ADVICE = (
+    (r"^[^\"'#]*\d,\d", "a decimal comma? Write a point"),
+    ("[“”‘’]", "use straight quotes"),
+    (r"\\[a-zA-Z]", "claims are written without backslashes; LaTeX goes in a .tex file"),
+    (r"^\s*\w+\(.*\)\s*=", 'quote the name of a function, as in "g(t)" = "t^3/3"'),
+    (r"^\s*[\w\"]+\s*=\s*[^\"'\[{\s]", "put quotes round anything but a plain number"),
+    (r"^\s*\[claim\]", "each claim begins with [[claim]], in double brackets"),
+)
+
+
+def read_toml(path: Path) -> Contents:
+    text = _tidied(read_text(path))
+    data, lines = _parsed(text, path.name), _Lines(text, path.name)
+    for key in data:
+        if key not in _TOP:
+            advice = f"'{key}' belongs under a [[claim]]" if key in KEYS else unknown_key(key, _TOP)
+            raise FileError(lines.of()(key), advice)
+    records = data.get("claim", [])
+    records = [records] if isinstance(records, dict) else records
+    if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
+        raise FileError(lines.of()("claim"), "each claim is a table that begins with [[claim]]")
+    lets = [as_constant(*let) for let in definitions(data.get("let", []), lines.of("let"))]
+    entries, errors = [], []
+    for index, record in enumerate(records):
+        try:
+            entries.append(read_record(record, lines.of("claim", index)))
+        except FileError as error:
+            errors.append(error)
+    return Contents(
+        as_text(data.get("title", ""), "title", lines.of()("title")), lets, entries, errors
+    )
+
+
+def _tidied(text: str) -> str:
+    """What pasting leaves outside strings: other spaces, a minus sign, a Greek letter as a key."""
+
+    def tidy(match: re.Match[str]) -> str:
+        lexeme = match[0]
+        if lexeme.isascii() or match["string"] or lexeme[0] == "#":
+            return lexeme
+        if lexeme.isspace():
+            return " "
+        is_key = lexeme[0].isalpha() and re.match(r"\s*=", text[match.end() : match.end() + 80])
+        return f'"{lexeme}"' if is_key else lexeme.replace("−", "-")
+
+    return text if text.isascii() else _LEXEME.sub(tidy, text)
+
+
+def _parsed(text: str, file: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text, parse_float=lambda digits: digits.replace("_", ""))
+    except tomllib.TOMLDecodeError as error:
+        cause, _, position = str(error).partition(" (at ")
+        found = re.match(r"line (\d+)", position)
+        line = int(found[1]) if found else text.rstrip().count("\n") + 1
+        written = text.split("\n")[line - 1]
+        if cause.startswith("Cannot overwrite"):
+            advice = "a key is given twice; is a [[claim]] line missing?"
+        else:
+            advice = next((say for sign, say in _ADVICE if re.search(sign, written)), cause)
+        raise FileError(Place(file, line), f"not valid TOML: {advice}\n  {written[:72]}") from None
+    except (RecursionError, ValueError):
+        raise FileError(
+            Place(file), "a value is nested too deeply, or has too many digits"
+        ) from None
+
+
+class _Lines:
+    """The line of each table and key, which tomllib does not keep."""
+
+    def __init__(self, text: str, file: str) -> None:
+        self._file = file
+        self._lines: dict[tuple[str, int, str], int] = {}
+        table, claims, line, depth = "", 0, 1, 0
+        start, words = 1, []
+        for match in _LEXEME.finditer(text + "\n"):
+            lexeme = match[0]
+            if not lexeme.isspace() and lexeme[0] != "#":
+                start = start if words else line
+                words.append(lexeme.strip("\"'") if match["string"] else lexeme)
+                depth += (lexeme in "[{") - (lexeme in "]}")
+            line += lexeme.count("\n")
+            if lexeme == "\n" and words and not depth:
+                names = [word for word in words if word not in ("[", "]", ".")]
+                if words[0] == "[":
+                    table = names[0]
+                    claims += names == ["claim"]
+                    self._lines.setdefault(("", 0, table), start)
+                key = "".join(names[1:2]) if words[0] == "[" else words[0]
+                self._lines.setdefault((table, claims - 1 if table == "claim" else 0, key), start)
+                words = []
+
+    def of(self, table: str = "", index: int = 0) -> Callable[[str], Place]:
+        def place(key: str) -> Place:
+            wanted = (table, index, key), (table, index, ""), ("", 0, table)
+            return Place(self._file, next((self._lines[w] for w in wanted if w in self._lines), 1))
+
+        return place
