@@ -1,0 +1,1 @@
+"""Simulated counterparts of the audit's probabilities and expectations. Start at `suite.py`."""
