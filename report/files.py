@@ -12,6 +12,16 @@ from pathlib import Path
 from proofaudit.verify.errors import InputError
 
 
+def require_writable(path: Path) -> None:
+    """Refuse before the work what would fail after it."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder")
+    if not path.parent.is_dir():
+        raise InputError(f"there is no folder {path.parent}")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise InputError(f"{path} cannot be written")
+
+
 def write_file(path: Path, content: str | bytes) -> None:
     """Write all of `content`, or leave `path` as it was."""
     if path.exists() and not path.is_file() and not path.is_dir():
@@ -23,8 +33,7 @@ def write_file(path: Path, content: str | bytes) -> None:
 def write_files(contents: Mapping[Path, str | bytes]) -> None:
     """Write every file beside its place first, and only then move them all in."""
     for path in contents:
-        if path.is_dir():
-            raise InputError(f"{path} is a folder")
+        require_writable(path)
     staged: dict[Path, Path] = {}
     try:
         for path, content in contents.items():

@@ -23,10 +23,8 @@ _TOLERANCE = (1e-35, 1e-9, 1e-8)
 _RECHECK_DIGITS = ((200, 800), (30, 40), (17, 20))
 
 
-def mpmath_opinion(result: Result, work: int = WORK) -> Opinion | None:
-    """None for an undecided claim, where there is nothing to agree with."""
-    if result.verdict is Verdict.UNDECIDED:
-        return None
+def mpmath_opinion(result: Result, work: int = WORK) -> Opinion:
+    """On a claim that is not undecided."""
     judge = _on_samples if result.verdict is Verdict.PROVED else _on_witness
     return Opinion("mpmath", *judge(result, Effort(work)))
 

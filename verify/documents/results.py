@@ -135,7 +135,8 @@ class Audit:
     @property
     def findings(self) -> list[StepAudit]:
         """The printed steps that are false or gaps, in order of consequence."""
-        failed = [step for step in self.steps.values() if step.fails and step.step.printed]
+        steps = (found for name in self.statements for found in self.of(name))
+        failed = [found for found in steps if found.fails and found.step.printed]
         return sorted(failed, key=self._consequence, reverse=True)
 
     def _consequence(self, found: StepAudit) -> tuple[int, ...]:

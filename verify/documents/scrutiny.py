@@ -6,12 +6,10 @@ from functools import partial
 from typing import Any
 
 from proofaudit.verify.documents.controls import Check, mutate
-from proofaudit.verify.documents.numeric_opinion import mpmath_opinion
-from proofaudit.verify.documents.opinion import CrossCheck, Opinion
+from proofaudit.verify.documents.opinion import CrossCheck
 from proofaudit.verify.documents.results import Audit, StepAudit
-from proofaudit.verify.documents.sampling import has_binder
+from proofaudit.verify.documents.second_opinions import second_opinions
 from proofaudit.verify.documents.slack import sides, slacks
-from proofaudit.verify.documents.step import Step
 from proofaudit.verify.documents.tasks import Decide, Progress, run_tasks
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.kernel.result import Result, Verdict
@@ -44,7 +42,10 @@ def scrutinize(
         for (step, result), room in zip(proved, run(tasks, stage="Best constants"), strict=True):
             steps[step.id] = replace(steps[step.id], slack=room, sides=sides(result.claim))
     if opinions:
-        asked = [partial(_opinions, result, step.limit and step) for step, result in decided]
+        asked = [
+            partial(second_opinions, result, step if step.limit else None)
+            for step, result in decided
+        ]
         for (step, _), views in zip(decided, run(asked, stage="Second opinions"), strict=True):
             steps[step.id] = replace(steps[step.id], opinions=views)
     audit = replace(audit, steps=steps)
@@ -71,24 +72,6 @@ def attach(audit: Audit, cross_checks: Iterable[CrossCheck]) -> Audit:
         found = steps[check.step]
         steps[check.step] = replace(found, cross_checks=(*found.cross_checks, check))
     return replace(audit, steps=steps)
-
-
-def second_opinions(result: Result) -> tuple[Opinion, ...]:
-    """mpmath's, and sympy's where there is an integral, a sum or a derivative."""
-    views = [mpmath_opinion(result)]
-    if any(map(has_binder, result.claim.links)):
-        from proofaudit.verify.documents.symbolic_opinion import sympy_opinion
-
-        views.append(sympy_opinion(result))
-    return tuple(view for view in views if view)
-
-
-def _opinions(result: Result, with_limit: Step | None) -> tuple[Opinion, ...]:
-    if with_limit is None:
-        return second_opinions(result)
-    from proofaudit.verify.documents.symbolic_opinion import limit_opinion
-
-    return (*second_opinions(result), limit_opinion(with_limit))
 
 
 def _checks(steps: Mapping[str, StepAudit], names: Iterable[str], printed: str) -> list[Check]:

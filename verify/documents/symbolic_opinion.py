@@ -31,11 +31,9 @@ class _NoClosedForm(Exception):
     pass
 
 
-def sympy_opinion(result: Result) -> Opinion | None:
-    """None where the claim has nothing to rederive."""
-    if result.verdict not in (Verdict.PROVED, Verdict.REFUTED):
-        return None
-    return _guarded(lambda: _rederive(result)) if any(map(has_binder, result.claim.links)) else None
+def sympy_opinion(result: Result) -> Opinion:
+    """On a proved or refuted claim."""
+    return _guarded(lambda: _rederive(result))
 
 
 def limit_opinion(step: Step) -> Opinion:

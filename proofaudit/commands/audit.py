@@ -1,0 +1,132 @@
+"""`proofaudit audit`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from proofaudit.commands.options import ALL_CORES, DEFAULT_TIMEOUT, Jobs, Json, Timeout
+from proofaudit.commands.output import (
+    ALL_PROVED,
+    SOMETHING_FALSE,
+    UNDECIDED,
+    print_json,
+    progress,
+    warn,
+)
+from proofaudit.report import steps
+from proofaudit.report.json_report import audit_json
+from proofaudit.report.markdown import findings_markdown
+from proofaudit.report.text import printable
+from proofaudit.verify.documents import Document, runner
+from proofaudit.verify.documents.results import Audit, Status, StepAudit
+from proofaudit.verify.errors import InputError
+
+
+def audit(
+    ids: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ID]...", help="Statements or steps; by default all."),
+    ] = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Exit 1 on any false printed step or gap.")
+    ] = False,
+    thorough: Annotated[
+        bool, typer.Option("--thorough", help="Add second opinions, and mutate each constant.")
+    ] = False,
+    markdown: Annotated[
+        bool, typer.Option("--markdown", help="Print the findings as Markdown.")
+    ] = False,
+    file: Annotated[
+        Path | None,
+        typer.Option("--file", metavar="FILE", help="Your own file, instead of the paper."),
+    ] = None,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    jobs: Jobs = ALL_CORES,
+    as_json: Json = False,
+) -> None:
+    """Audit the bundled paper, or some of its statements or steps.
+
+    A statement's id shows its tree, and a step's id shows that step in full. The exit status is 3
+    if a statement is open.
+
+    \b
+    Examples:
+      proofaudit audit
+      proofaudit audit lemma-4 theorem-1.contraction
+    """
+    from proofaudit.verify.documents.scrutiny import scrutinize
+
+    if markdown and as_json:
+        raise InputError("give --markdown or --json, not both")
+    document, ids = load(file), ids or []
+    in_full = [name for name in ids if name in document.steps]
+    with progress() as show:
+        found = runner.audit(document, ids, jobs=jobs, timeout=timeout, progress=show)
+        asked = [step.step.id for step in _asked_for(found, ids)]
+        if thorough or as_json or in_full:
+            found = scrutinize(
+                found,
+                only=asked if thorough or as_json else in_full,
+                opinions=thorough or asked == in_full or not as_json,
+                mutations=thorough and not ids,
+                jobs=1 if asked == in_full else jobs,
+                timeout=timeout,
+                progress=show,
+            )
+    warn_of_doubts(found)
+    if as_json:
+        print_json(audit_json(found))
+    elif markdown:
+        print(findings_markdown(found, trusted=file is None), end="")
+    else:
+        show_audit(found, ids)
+    is_strictly_false = strict and any(s.fails and s.step.printed for s in _asked_for(found, ids))
+    raise typer.Exit(SOMETHING_FALSE if is_strictly_false else audit_status(found))
+
+
+def load(file: Path | None) -> Document:
+    if file is None:
+        from proofaudit.lemmas.paper import PAPER
+
+        return PAPER
+    from proofaudit.verify.readers import read_document
+
+    return read_document(file)
+
+
+def audit_status(found: Audit) -> int:
+    is_open = any(audited.status is Status.OPEN for audited in found.statements.values())
+    return UNDECIDED if is_open else ALL_PROVED
+
+
+def warn_of_doubts(found: Audit) -> None:
+    for name, step in found.steps.items():
+        for doubt in steps.doubts(step):
+            warn(f"{name}: {doubt}")
+
+
+def show_audit(found: Audit, ids: list[str]) -> None:
+    from rich.console import Console
+
+    from proofaudit.report import terminal
+
+    console = Console(highlight=False)
+    if not console.is_terminal:
+        console.width = max(console.width, 120)
+    if not ids:
+        console.print(terminal.summary(found))
+    for index, name in enumerate(ids):
+        if index:
+            console.print()
+        if name not in found.steps:
+            console.print(terminal.tree(found, name))
+            continue
+        console.print(terminal.step_in_full(found, name))
+        if command := steps.command(found.steps[name]):
+            print(f"\n{printable(command)}")
+
+
+def _asked_for(found: Audit, ids: list[str]) -> list[StepAudit]:
+    groups = [[found.steps[name]] if name in found.steps else found.of(name) for name in ids]
+    return [step for group in groups for step in group] if ids else list(found.steps.values())

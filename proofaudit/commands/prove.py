@@ -1,0 +1,70 @@
+"""`proofaudit prove`."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from proofaudit.commands.options import DEFAULT_TIMEOUT, Assume, For, Hint, Json, Let, Timeout
+from proofaudit.commands.output import exit_status, print_json, warn
+from proofaudit.report.files import require_writable, write_file
+from proofaudit.report.results import result_json, result_lines
+from proofaudit.report.text import printable
+from proofaudit.verify.documents.opinion import Agreement
+from proofaudit.verify.documents.second_opinions import second_opinions
+from proofaudit.verify.kernel.certificate import to_json
+from proofaudit.verify.kernel.result import Result, Verdict
+from proofaudit.verify.language.claim import Claim
+from proofaudit.verify.search.prover import decide
+
+
+def prove(
+    claim: Annotated[str, typer.Argument(metavar="CLAIM", help='As "sin(x) <= x".')],
+    for_: For = None,
+    assume: Assume = None,
+    let: Let = None,
+    hint: Hint = None,
+    certificate: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the certificate, for recheck.")
+    ] = None,
+    thorough: Annotated[
+        bool, typer.Option("--thorough", help="Show the second opinions, and ask sympy too.")
+    ] = False,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    as_json: Json = False,
+) -> None:
+    """Decide one claim.
+
+    \b
+    Example:
+      proofaudit prove "2*exp(-c^2*(d - 2)/(2*d)) <= 0.167935" \\
+          --for "d in integers [21, oo)" --let "c = 2.3463"
+    """
+    problem = Claim(claim.strip(), for_ or (), [line.strip() for line in assume or ()], let or ())
+    if certificate:
+        require_writable(certificate)
+    result = decide(problem, hints=tuple(hint or ()), timeout=timeout)
+    opinions = second_opinions(result, quick=not thorough)
+    for warning in result.warnings:
+        warn(warning)
+    for opinion in opinions:
+        if opinion.agreement is Agreement.DISAGREE:
+            warn(f"{opinion.source} disagrees: {opinion.detail}")
+    if certificate:
+        _save(result, certificate)
+    if as_json:
+        print_json(result_json(result) | {"opinions": [asdict(view) for view in opinions]})
+    else:
+        lines = result_lines(result)
+        lines += [f"{v.source}: {v.agreement}; {v.detail}" for v in opinions if thorough]
+        print(printable("\n  ".join([result.verdict, *lines])))
+    raise typer.Exit(exit_status([result.verdict]))
+
+
+def _save(result: Result, path: Path) -> None:
+    if result.verdict is Verdict.UNDECIDED:
+        warn(f"an undecided claim has no certificate, so {path} was not written")
+    else:
+        write_file(path, json.dumps(to_json(result)) + "\n")

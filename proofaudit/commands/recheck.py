@@ -1,0 +1,110 @@
+"""`proofaudit recheck`. It imports no search code."""
+
+from collections import Counter
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from proofaudit.commands.options import Jobs, Json
+from proofaudit.commands.output import (
+    ALL_PROVED,
+    BAD_INPUT,
+    SOMETHING_FALSE,
+    exit_status,
+    print_json,
+    progress,
+)
+from proofaudit.report.results import claim_lines, result_json, result_lines
+from proofaudit.report.text import counted, one_line, printable
+from proofaudit.verify.documents.tasks import run_tasks
+from proofaudit.verify.errors import InputError
+from proofaudit.verify.kernel import certificate
+from proofaudit.verify.kernel.goal import Rejected
+
+Outcome = tuple[dict[str, Any], list[str]]  # as JSON, and as lines
+
+
+def recheck(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Certificates, or folders of them.")
+    ],
+    any_verdict: Annotated[
+        bool,
+        typer.Option("--any-verdict", help="Exit 0 if all are valid, refutations included."),
+    ] = False,
+    jobs: Jobs = 1,
+    as_json: Json = False,
+) -> None:
+    """Run the kernel alone on saved certificates, and print what each establishes.
+
+    \b
+    Examples:
+      proofaudit recheck proof.json
+      proofaudit recheck build/report/certificates --any-verdict
+    """
+    if len(paths) == 1 and not paths[0].is_dir():
+        entry, lines = _checked(paths[0])
+        entries, data = [entry], entry
+    else:
+        tasks = [partial(_one_of_many, file) for path in paths for file in _files(path)]
+        with progress() as show:
+            outcomes = run_tasks(tasks, jobs=jobs, stage="Rechecking", progress=show)
+        entries = [entry for entry, _ in outcomes]
+        data, lines = {"certificates": entries}, _listing(outcomes)
+    if as_json:
+        print_json(data)
+    else:
+        print(printable("\n".join(lines)))
+    raise typer.Exit(_status({entry["verdict"] for entry in entries}, any_verdict))
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    folder = path / "certificates" if (path / "certificates").is_dir() else path
+    if not (files := sorted(folder.glob("[!.]*.json"))):
+        raise InputError(f"{path} holds no certificates")
+    return files
+
+
+def _checked(path: Path) -> Outcome:
+    try:
+        result = certificate.recheck(certificate.read(path))
+    except Rejected as reason:
+        return _failed(path, "rejected", str(reason))
+    # A line break inside a claim could pass for another line of this output.
+    claim, *conditions = map(one_line, claim_lines(result.claim))
+    details = [*conditions, *result_lines(result), *(f"warning: {w}" for w in result.warnings)]
+    lines = [f"{result.verdict}: {claim}", *(f"  {line}" for line in details)]
+    return {"file": str(path), **result_json(result)}, lines
+
+
+def _one_of_many(path: Path) -> Outcome:
+    try:
+        return _checked(path)
+    except (InputError, OSError) as error:
+        return _failed(path, "unreadable", str(error))
+
+
+def _failed(path: Path, verdict: str, reason: str) -> Outcome:
+    entry = {"file": str(path), "verdict": verdict, "witness": None, "reason": reason}
+    return entry, [f"{verdict}: {one_line(reason)}"]
+
+
+def _listing(outcomes: list[Outcome]) -> list[str]:
+    listing = []
+    for entry, lines in outcomes:
+        listing += [one_line(entry["file"]), *(f"  {line}" for line in lines)]
+    counts = Counter(entry["verdict"] for entry, _ in outcomes)
+    tally = ", ".join(f"{count:,} {verdict}" for verdict, count in sorted(counts.items()))
+    return [*listing, "", f"{counted(len(outcomes), 'certificate')}: {tally}."]
+
+
+def _status(verdicts: set[str], any_verdict: bool) -> int:
+    if "unreadable" in verdicts:
+        return BAD_INPUT
+    if "rejected" in verdicts:
+        return SOMETHING_FALSE
+    return ALL_PROVED if any_verdict else exit_status(verdicts)

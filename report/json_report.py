@@ -1,0 +1,92 @@
+"""An audit as JSON. Exact numbers are strings in the claim language."""
+
+from dataclasses import asdict
+from typing import Any
+
+from proofaudit.report import steps
+from proofaudit.report.results import enclosure_json, result_json
+from proofaudit.verify.documents.results import Audit, Slack, StatementAudit, StepAudit
+
+FORMAT = 1
+
+
+def audit_json(audit: Audit) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "title": audit.document.title,
+        "version": audit.document.version,
+        "statements": [_statement_json(audited) for audited in audit.statements.values()],
+        "claims": [step_json(found) for found in audit.steps.values()],
+        "findings": [found.step.id for found in audit.findings],
+        "typos": [{"id": name, **typo._asdict()} for name, typo in audit.typos],
+        "mutations": [
+            {
+                "constant": mutation.constant.name,
+                "printed": mutation.constant.value,
+                "value": mutation.value,
+                "step": mutation.step,
+                "verdict": mutation.verdict,
+            }
+            for mutation in audit.mutations
+        ],
+    }
+
+
+def step_json(found: StepAudit) -> dict[str, Any]:
+    step = found.step
+    undecidable = {"verdict": found.verdict, "claim": step.text, "witness": None, "seconds": 0.0}
+    decided = undecidable if found.result is None else result_json(found.result)
+    if found.sides:
+        decided |= {"left": enclosure_json(found.sides[0]), "right": enclosure_json(found.sides[1])}
+    return {
+        "id": step.id,
+        "statement": step.statement,
+        "printed": step.printed,
+        **decided,
+        "where": step.where,
+        "location": step.location,
+        "formula": step.formula,
+        "states": step.states,
+        "aside": step.aside,
+        "expect": step.expect,
+        "standing": found.standing.name.lower(),
+        "uses": [use.target for use in step.uses],
+        "coverage": [{"of": c.target, **result_json(c.result)} for c in found.coverage],
+        "repair": list(found.repair),
+        "replaces": list(step.replaces),
+        "changes": dict(step.changes),
+        "amends": found.amends or None,
+        "after_repairs": None if found.after_repairs is None else result_json(found.after_repairs),
+        "downstream": [
+            {"id": e.step, "verdict": e.verdict, "changes": {n: c[1] for n, c in e.changes.items()}}
+            for e in found.downstream
+        ],
+        "slack": [_slack_json(slack) for slack in found.slack],
+        "opinions": [asdict(opinion) for opinion in found.opinions],
+        "cross_checks": [asdict(check) for check in found.cross_checks],
+        "note": step.note,
+        "notes": dict(step.notes),
+        "command": steps.command(found),
+    }
+
+
+def _statement_json(audited: StatementAudit) -> dict[str, Any]:
+    statement = audited.statement
+    return {
+        "id": statement.id,
+        "status": str(audited.status),
+        "rests_on": list(audited.rests_on),
+        "title": statement.title,
+        "where": statement.where,
+        "says": statement.says,
+        "printed": statement.printed,
+        "for": list(statement.setting.for_),
+        "assume": list(statement.setting.assume),
+        "amendments": list(audited.amendments),
+        "reasons": list(audited.reasons),
+        "note": statement.note,
+    }
+
+
+def _slack_json(slack: Slack) -> dict[str, Any]:
+    return {key: getattr(slack, key) for key in ("constant", "printed", "best", "slack", "beyond")}

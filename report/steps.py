@@ -1,0 +1,128 @@
+"""What there is to say of a step or a statement, in plain words that every format shares."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from proofaudit.report.results import point_text, prove_command, result_facts
+from proofaudit.report.text import counted
+from proofaudit.verify.documents.opinion import CrossCheck
+from proofaudit.verify.documents.results import Audit, Effect, Slack, Standing, StepAudit
+
+Fact = tuple[str, str]
+
+VERDICTS = ("proved", "refuted", "undefined", "undecided", "gap", "argued", "cited")
+STATUS_MEANINGS = {
+    "holds": "the printed proof stands",
+    "repaired": "true as stated; a printed step fails, and a replacement stands",
+    "amended": "not shown false; stands with an added hypothesis or a changed parameter",
+    "corrected": "false as stated; a corrected statement stands, and covers each use",
+    "open": "not established",
+}
+
+
+def tally(steps: Iterable[StepAudit]) -> str:
+    counts = Counter(step.verdict for step in steps)
+    return ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in VERDICTS if counts[verdict])
+
+
+def trust(audit: Audit, statement_id: str) -> str:
+    """The count that always goes with a status."""
+    rests_on = (audit.steps[name] for name in audit.statements[statement_id].rests_on)
+    return tally(rests_on) or "none argued or cited"
+
+
+def overview(audit: Audit) -> str:
+    steps = [step for name in audit.statements for step in audit.of(name)]
+    printed = [step for step in steps if step.step.printed]
+    ours = [step for step in steps if not step.step.printed]
+    text = f"{counted(len(printed), 'printed step')}: {tally(printed)}." if printed else ""
+    if ours:
+        text += f" {counted(len(ours), 'step')} of ours: {tally(ours)}."
+    return text.strip()
+
+
+def command(found: StepAudit) -> str | None:
+    return None if found.result is None else prove_command(found.result.claim, found.step.hints)
+
+
+def changes(audit: Audit, repair: StepAudit) -> dict[str, tuple[str, str]]:
+    constants = audit.document.constants
+    return {name: (constants[name].value, new) for name, new in repair.step.changes.items()}
+
+
+def changes_text(changed: Mapping[str, tuple[str, str]]) -> str:
+    return ", ".join(f"{name} from {old} to {new}" for name, (old, new) in changed.items())
+
+
+def effect_text(effect: Effect) -> str:
+    if effect.verdict == "proved":
+        return "still proved"
+    forced = f"; its repair changes {changes_text(effect.changes)}" if effect.changes else ""
+    return f"{effect.verdict} with the new value{forced}"
+
+
+def slack_text(slack: Slack) -> str:
+    name = f"{slack.constant} = " if slack.constant else ""
+    beyond = f"; refuted at {slack.beyond}" if slack.beyond else ""
+    if slack.best == slack.printed:
+        return f"{name}{slack.printed}, with nothing better proved{beyond}"
+    return f"{name}{slack.printed} could be {slack.best} (slack {slack.slack}, proved{beyond})"
+
+
+def cross_check_text(check: CrossCheck) -> str:
+    parts = [f"{check.quantity}: {check.estimate:.6g} in [{check.low:.6g}, {check.high:.6g}]"]
+    if check.exact is not None:
+        parts.append(f"exact {check.exact:.6g}")
+    if check.bound is not None:
+        parts.append(f"bound {check.relation} {check.bound:.6g}")
+    return f"{check.agreement}; " + ", ".join(parts) + (f". {check.note}" if check.note else "")
+
+
+def evidence(found: StepAudit) -> list[Fact]:
+    """What the kernel, the second opinions and the simulations found."""
+    facts = [] if found.result is None else result_facts(found.result)
+    if found.sides:
+        facts += [("left side", str(found.sides[0])), ("right side", str(found.sides[1]))]
+    facts += [("best constant", slack_text(slack)) for slack in found.slack]
+    if (again := found.after_repairs) is not None:
+        where = f" at {point_text(again.witness)}" if again.witness else ""
+        facts.append(("with repaired constants", f"{again.verdict}{where}"))
+    for inside in found.coverage:
+        facts.append(
+            (f"within {inside.target}", f"{inside.result.verdict}: {inside.result.claim.text}")
+        )
+    facts += [(view.source, f"{view.agreement}; {view.detail}") for view in found.opinions]
+    facts += [("simulation", cross_check_text(check)) for check in found.cross_checks]
+    return facts + [
+        ("warning", text) for text in (found.result.warnings if found.result is not None else ())
+    ]
+
+
+def relations(audit: Audit, found: StepAudit) -> list[Fact]:
+    """The step's place in the graph."""
+    step = found.step
+    facts = [
+        ("uses", f"{use.target} at {point_text(use.at)}" if use.at else use.target)
+        for use in step.uses
+    ]
+    facts += [("replaces", name) for name in step.replaces]
+    if step.changes:
+        facts.append(("changes", changes_text(changes(audit, found))))
+    if found.amends:
+        facts.append(("amendment", found.amends))
+    facts += [("repair", name) for name in found.repair]
+    facts += [("downstream", f"{e.step}: {effect_text(e)}") for e in found.downstream]
+    if found.standing is Standing.FALLS and found.verdict in ("proved", "argued", "cited"):
+        facts.append(("standing", "it rests on something that does not stand"))
+    return facts
+
+
+def doubts(found: StepAudit) -> list[str]:
+    """What deserves a warning, though it changes no verdict."""
+    said = [] if found.result is None else list(found.result.warnings)
+    for view in found.disagreements:
+        if isinstance(view, CrossCheck):
+            said.append(f"simulation: {cross_check_text(view)}")
+        else:
+            said.append(f"{view.source} disagrees: {view.detail}")
+    return said
