@@ -1,17 +1,18 @@
-"""The paper's parameters, and every printed decimal that more than one step mentions.
+"""The paper's parameters, and every printed decimal that more than one module mentions.
 
-Each entry is a `let` line of the claim language. `alpha` stands for α_k, `b` for b_(k-1) and
-`tau` for τ_k, in any round k. A decimal that a single step mentions is written in that step.
+`alpha` stands for α_k, `b` for b_(k-1) and `tau` for τ_k, in any round k. A decimal that belongs
+to a single proof is written in that proof's module.
 """
 
-# Theorem 1's parameters.
+from proofaudit.verify.documents import Constant
+
 PARAMETERS = (
-    "c = 2.3463",
-    "error_1 = 0.038709",
+    Constant("c", "2.3463", "Theorem 1"),
+    Constant("error_1", "0.038709", "Theorem 1"),
+    Constant("lambda", "1e-8", "Theorem 1"),
+    Constant("one_minus_beta", "3.6e-6", "Theorem 1"),
+    Constant("tau_scale", "2.50306", "Theorem 1"),
     "alpha_1 = error_1*pi",
-    "lambda = 1e-8",
-    "one_minus_beta = 3.6e-6",
-    "tau_scale = 2.50306",
     "t = sqrt(tau_scale)*one_minus_beta^(1/4)",  # the ratio τ/b
 )
 
@@ -19,26 +20,31 @@ PARAMETERS = (
 ROUND = ("b = c*alpha/sqrt(d)", "tau = t*b")
 
 # V(n) is the volume of the unit ball in n dimensions; rho(n) is V(n - 1)/V(n), simplified.
+# rho(d)*profile(z) is the density of one coordinate of a uniform point of the ball.
 VOLUMES = (
     "V(n) = pi^(n/2)/gamma(n/2 + 1)",
     "rho(n) = gamma(n/2 + 1)/(sqrt(pi)*gamma((n + 1)/2))",
+    "profile(z) = (1 - z^2)^((d - 1)/2)",
 )
 
 # The hinge loss at the normalized margin z = y (w·x)/τ.
 HINGE = ("hinge(z) = max(0, 1 - z)",)
 
+K_HINGE = Constant("K_hinge", "0.665769", "Lemma 1")
+K_CLEAN = Constant("K_clean", "0.757941", "Lemma 3")
+
 PRINTED = (
-    "error_0 = 0.0387089",  # the excess error asked of the initializer
-    "epsilon_opt = 1e-8",  # Algorithm 1: how far from optimal v_k may be
-    "epsilon_gen = 1e-8",  # Equations 3 and 4
-    "alpha_max = 0.121608",  # α_1 rounded up; printed as 0.0121608
-    "C_band = 0.285329",  # Lemma 1: the C at which it applies Lemma 4
-    "K_hinge = 0.665769",  # Lemma 1's constant
-    "K_moment = 1.092",  # Lemma 2's constant
-    "K_length = 1.13844",  # Lemma 3: the cost of normalizing v_k
-    "K_clean = 0.757941",  # Lemma 3's three constants
-    "K_noise = 3.303",
-    "K_sample = 3.28e-8",
+    Constant("error_0", "0.0387089", "Algorithm 1"),  # the excess error asked of the initializer
+    Constant("epsilon_opt", "1e-8", "Algorithm 1"),  # how far from optimal v_k may be
+    Constant("epsilon_gen", "1e-8", "Equations 3 and 4"),
+    Constant("alpha_max", "0.121608", "Appendix B"),  # α_1 rounded up; printed as 0.0121608
+    Constant("C_band", "0.285329", "Appendix B"),  # the C at which Lemma 4 is applied
+    K_HINGE,
+    Constant("K_moment", "1.092", "Lemma 2"),
+    K_CLEAN,
+    Constant("K_noise", "3.303", "Lemma 3"),
+    Constant("K_sample", "3.28e-8", "Lemma 3"),
+    "kappa = epsilon_opt + 2*epsilon_gen",  # how much more true loss than w* a round's v may have
 )
 
 # Each lemma's constant as a formula, with the smallest repairs. They take their parameters as
@@ -61,3 +67,4 @@ DEFINITIONS = (*PARAMETERS, *ROUND, *VOLUMES, *HINGE, *PRINTED, *FORMULAS)
 EVERY_DIMENSION = "d in integers [2, oo)"
 HIGH_DIMENSION = "d in integers [21, oo)"
 EVERY_ROUND = "alpha in (0, alpha_1]"
+EVERY_NOISE = "beta in (1 - one_minus_beta, 1]"

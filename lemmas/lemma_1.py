@@ -1,0 +1,237 @@
+"""Lemma 1: the clean hinge loss of w* in the band. Proved in Appendix B."""
+
+from proofaudit.lemmas.constants import (
+    DEFINITIONS,
+    EVERY_DIMENSION,
+    EVERY_ROUND,
+    K_HINGE,
+)
+from proofaudit.verify.documents import Constant, Statement, Typo, use
+
+lemma = Statement(
+    "lemma-1",
+    "The clean loss of the target in the band",
+    where="Appendix B",
+    says=r"$\mathbb{E}_{D_k}\,\ell(w^*,x,y) \le 0.665769\,\tau/b$.",
+    let=[
+        *DEFINITIONS,
+        Constant("K_leading", "0.5462", "Appendix B"),
+        Constant("K_numerator", "0.5463", "Appendix B"),
+        Constant("cubic_allowed", "2e-4", "Appendix B"),
+        Constant("cubic_claimed", "1e-5", "Appendix B"),
+        Constant("tau_claimed", "0.003", "Appendix B"),
+        "band = rho(d)*integral(profile(a), a, -b, b)",
+        "numerator = integral((1 - a/tau)*profile(a), a, 0, tau)",
+        "bell(a) = exp(-a^2*(d - 1)/2)",
+        "y = (d - 1)*tau^2/2",
+        "cubic = (d - 1)*tau^2/8",
+    ],
+    for_=[EVERY_DIMENSION, EVERY_ROUND],
+)
+# The first links of the numerator's chain hold for any threshold.
+ANY_TAU = "tau in (0, 1)"
+
+width = lemma.claim(
+    "width",
+    "b <= c*alpha_max/sqrt(d)",
+    formula=r"b \le 2.3463 \times 0.0121608\frac{1}{\sqrt d}",
+    typo=Typo(
+        "0.0121608",
+        "0.121608",
+        "0.038709π is 0.1216079. The constants 0.285329 and 1.13844 come from this value.",
+        "Proofs of Lemmas 1 and 3",
+    ),
+)
+exponent = lemma.claim("exponent", "c*alpha_max <= C_band", formula=r"2^{-0.285329}")
+band = lemma.claim(
+    "band-mass",
+    "band >= 2*b*2^(-C_band)*rho(d)",
+    formula=r"\Pr[|w_{k-1}\cdot x| < b] \ge 2b \times 2^{-0.285329}",
+    uses=[width, exponent, use("lemma-4.lower", C="C_band", a="-b", b="b")],
+    typo=Typo(
+        r"2b \times 2^{-0.285329}",
+        r"2b \times 2^{-0.285329}\,V_{d-1}/V_d",
+        "The next display drops the same factor from the density, and the two cancel.",
+    ),
+)
+inside = lemma.claim("threshold-inside-band", "tau <= b", printed=False)
+worst = lemma.argued(
+    "worst-target",
+    "The clean loss of w* is (1 - |w*·x|/τ)₊. Its integral over the band is at most its integral "
+    "over the whole ball, which is the same for every unit w*. For w* = w_(k-1) nothing is lost, "
+    "because τ ≤ b.",
+    formula=r"L(w^*) \le \frac{2\int_0^\tau(1-a/\tau)f(a)\,da}{\Pr[|w_{k-1}\cdot x| < b]}",
+    uses=[inside, "lemma-4.density"],
+)
+ratio = lemma.claim(
+    "ratio",
+    "2*rho(d)*N/P <= N/(b*2^(-C_band))",
+    for_=["N in [0, oo)", "P in [2*b*2^(-C_band)*rho(d), oo)"],
+    formula=r"\le \frac{\int_0^\tau(1-a/\tau)(1-a^2)^{-(d-1)/2}\,da}{b\,2^{-0.285329}}",
+    uses=[worst, band],
+    typo=Typo(r"(1-a^2)^{-(d-1)/2}", r"(1-a^2)^{(d-1)/2}", "Here and in the next display."),
+    note="N is the integral in the numerator, and P the mass of the band.",
+)
+
+gaussian = lemma.claim(
+    "gaussian",
+    "numerator <= integral((1 - a/tau)*bell(a), a, 0, tau)",
+    for_=ANY_TAU,
+    formula=r"\le \int_0^\tau(1-a/\tau)e^{-a^2(d-1)/2}\,da",
+)
+halves = lemma.claim(
+    "two-integrals",
+    "integral((1 - a/tau)*bell(a), a, 0, tau)"
+    " <= integral(bell(a), a, -tau, tau)/2 - integral(a*bell(a), a, 0, tau)/tau",
+    for_=ANY_TAU,
+    formula=r"\le \frac12\int_{-\tau}^\tau e^{-a^2(d-1)/2}da"
+    r" - \frac1\tau\int_0^\tau ae^{-a^2(d-1)/2}da",
+    uses=gaussian,
+)
+CLOSED_FORM = "sqrt(pi/(2*(d - 1)))*erf(tau*sqrt((d - 1)/2)) - (1 - exp(-y))/((d - 1)*tau)"
+closed = lemma.claim(
+    "closed-form",
+    f"integral(bell(a), a, -tau, tau)/2 - integral(a*bell(a), a, 0, tau)/tau == {CLOSED_FORM}",
+    for_=ANY_TAU,
+    formula=r"\le \sqrt{\frac{\pi}{2(d-1)}}\,\mathrm{erf}\left(\tau\sqrt{\frac{d-1}{2}}\right)"
+    r" - \frac{1 - e^{-(d-1)\tau^2/2}}{(d-1)\tau}",
+    uses=halves,
+)
+EXPANDED = "sqrt(pi/(2*(d - 1)))*sqrt(1 - exp(-tau^2*(d - 1))) - (y - y^2/2)/((d - 1)*tau)"
+TAYLOR = "use 1 - exp(-x) >= x - x^2/2 for x in [0, oo) at x = y"
+expanded = lemma.claim(
+    "taylor",
+    f"{CLOSED_FORM} <= {EXPANDED}",
+    for_=ANY_TAU,
+    formula=r"\le \sqrt{\frac{\pi}{2(d-1)}}\sqrt{1-e^{-\tau^2(d-1)}} - \frac{1}{(d-1)\tau}"
+    r"\left(\frac{(d-1)\tau^2}{2} - \frac12\left(\frac{(d-1)\tau^2}{2}\right)^2\right)",
+    hints=[
+        "use erf(x) <= sqrt(1 - exp(-2*x^2)) for x in [0, oo) at x = tau*sqrt((d - 1)/2)",
+        TAYLOR,
+    ],
+    uses=closed,
+)
+polynomial = lemma.claim(
+    "polynomial",
+    f"{EXPANDED} <= tau*sqrt(pi/2) - tau/2 + (d - 1)*tau^3/8",
+    for_=ANY_TAU,
+    formula=r"\le \tau\sqrt{\frac\pi2} - \frac\tau2 + \frac18(d-1)\tau^3",
+    hints="use sqrt(1 - exp(-x^2)) <= x for x in [0, oo) at x = tau*sqrt(d - 1)",
+    uses=expanded,
+)
+leading = lemma.claim(
+    "leading-coefficient",
+    "tau*sqrt(pi/2) - tau/2 + (d - 1)*tau^3/8 <= tau*(K_leading + cubic)",
+    formula=r"\le \tau\left(0.5462 + \frac18(d-1)\tau^2\right)",
+    uses=polynomial,
+    expect="refuted",
+    note="√(π/2) - 1/2 is 0.7533. The bound on erf, two lines above, gave away too much.",
+)
+tangent = lemma.claim(
+    "erf-tangent",
+    f"{CLOSED_FORM} <= tau*(1/2 + cubic)",
+    for_=ANY_TAU,
+    hints=["use erf(x) <= 2*x/sqrt(pi) for x in [0, oo) at x = tau*sqrt((d - 1)/2)", TAYLOR],
+    uses=closed,
+    printed=False,
+    note="The same quantity, with erf bounded by its tangent at 0.",
+)
+lemma.repair(
+    "leading-half",
+    leading,
+    "tau*(1/2 + cubic) <= tau*(K_leading + cubic)",
+    uses=tangent,
+    note="The tangent of erf gives 1/2, so the printed 0.5462 stands and no constant changes.",
+)
+
+threshold = lemma.claim(
+    "threshold",
+    "tau <= t*C_band/sqrt(d)",
+    formula=r"\tau \le \frac{\sqrt{2.50306}\,(3.6\times10^{-6})^{1/4}\,b}{\sqrt d}",
+    uses=[width, exponent],
+    typo=Typo(r"b/\sqrt d", r"0.285329/\sqrt d", "The factor 1/√d is already in b."),
+)
+small_tau = lemma.claim(
+    "threshold-size",
+    "t*C_band/sqrt(d) < tau_claimed/sqrt(d)",
+    formula=r"< \frac{0.003}{\sqrt d}",
+    uses=threshold,
+    expect="refuted",
+    note="It would follow from the misprinted 0.0121608. The true value is ten times that.",
+)
+true_tau = lemma.repair("threshold-size-repaired", small_tau, "t*C_band/sqrt(d) < 0.0197/sqrt(d)")
+small_cubic = lemma.claim(
+    "cubic-term",
+    "cubic < cubic_claimed",
+    formula=r"\frac18(d-1)\tau^2 < 10^{-5}",
+    hints="witness d = 21; alpha = 0.12",
+    uses=small_tau,
+    expect="refuted",
+)
+true_cubic = lemma.repair(
+    "cubic-term-repaired",
+    small_cubic,
+    "cubic < 4.84e-5",
+    uses=true_tau,
+    note="Still under the 1e-4 that the chain has room for, so no constant changes.",
+)
+allowed = lemma.claim(
+    "cubic-allowed",
+    "cubic < cubic_allowed",
+    formula=r"\frac18(d-1)\tau^2 < 2\times10^{-4}",
+    uses=small_cubic,
+)
+absorbed = lemma.claim(
+    "absorb-cubic",
+    "K_leading + x <= K_numerator",
+    for_="x in [0, cubic_allowed)",
+    formula=r"\le 0.5463\,\tau \quad \left(\text{by } \frac18(d-1)\tau^2 < 2\times10^{-4}\right)",
+    uses=[leading, allowed],
+    expect="refuted",
+    note="The reason given allows twice as much as there is room for; x is the cubic term.",
+)
+lemma.repair(
+    "absorb-true-cubic",
+    absorbed,
+    for_="x in [0, 1e-4]",
+    uses=[leading, true_cubic],
+    note="The cubic term is below 1e-4, so 0.5463 stands.",
+)
+quotient = lemma.claim(
+    "quotient",
+    "N/(b*2^(-C_band)) <= K_numerator*2^C_band*tau/b",
+    for_="N in [0, K_numerator*tau]",
+    formula=r"L(w^*) \le 0.5463 \times 2^{0.285329}\frac{\tau}{b}",
+    uses=[ratio, absorbed],
+)
+product = lemma.claim(
+    "last-line",
+    "K_numerator*2^C_band <= K_hinge",
+    formula=r"0.5463 \times 2^{0.285329}\frac{\tau}{b} \le 0.665769\frac{\tau}{b}",
+    uses=quotient,
+    expect="refuted",
+    note="Rounded down in the seventh digit.",
+)
+lemma.repair(
+    "last-line-rounded-up",
+    product,
+    changes={K_HINGE: "0.66577"},
+    note="This mends the line. The lemma holds with the printed constant too: see its statement.",
+)
+
+formula = lemma.claim(
+    "formula",
+    "tau*(1/2 + cubic)/(b*2^(-c*alpha)) == lemma_1_factor(c, t, alpha, d)*t",
+    uses=[worst, tangent, use("lemma-4.lower", C="c*alpha", a="-b", b="b")],
+    printed=False,
+    note="The repaired proof with no rounding: the lemma's constant as a formula.",
+)
+lemma.claim(
+    "statement",
+    "lemma_1_factor(c, t, alpha, d)*t <= K_hinge*tau/b",
+    formula=r"\mathbb{E}_{D_k}\,\ell(w^*,x,y) \le 0.665769\frac{\tau}{b}",
+    where="Section 3",
+    uses=formula,
+    states=True,
+    note="The left side bounds the loss, and is at most 0.6095 τ/b.",
+)

@@ -1,0 +1,51 @@
+"""The audited paper, with the statements of our own that build on it."""
+
+from proofaudit.lemmas import (
+    algorithm_1,
+    average_in_band,
+    initialization,
+    lemma_1,
+    lemma_2,
+    lemma_3,
+    lemma_4,
+    lemma_5,
+    lemma_6,
+    lemma_7,
+    lemma_8,
+    noise_model,
+    sample_complexity,
+    sharp,
+    theorem_1,
+    theorem_2,
+    theorem_3,
+    volume_ratio,
+)
+from proofaudit.verify.documents import Document
+
+__all__ = ["PAPER"]
+
+PAPER = Document(
+    "Efficient Learning of Linear Separators under Bounded Noise",
+    [
+        theorem_1.theorem,
+        theorem_2.theorem,
+        theorem_3.theorem,
+        lemma_1.lemma,
+        lemma_2.lemma,
+        lemma_3.lemma,
+        lemma_4.lemma,
+        lemma_5.lemma,
+        lemma_6.lemma,
+        lemma_7.lemma,
+        lemma_8.lemma,
+        noise_model.model,
+        noise_model.excess,
+        algorithm_1.algorithm,
+        sample_complexity.count,
+        average_in_band.remark,
+        volume_ratio.ratios,
+        initialization.start,
+        *sharp.STATEMENTS,
+    ],
+    version="arXiv:1503.03594v1",
+)
