@@ -41,7 +41,8 @@ class Sections:
         document = self._audit.document
         version = f" ({markdown_text(document.version)})" if document.version else ""
         yield f"# {title}"
-        yield f"An audit of *{markdown_text(document.title)}*{version}. {steps.overview(self._audit)}"
+        yield f"An audit of *{markdown_text(document.title)}*{version}."
+        yield steps.overview(self._audit)
         yield (
             "The kernel checked each `proved` step on its whole domain, and each `refuted` one at "
             "an exact witness. An `argued` step lies outside the claim language and has a short "
@@ -97,7 +98,7 @@ class Sections:
     def typos(self) -> Iterator[str]:
         if self._audit.typos:
             yield "## Evident typos"
-            yield f"{counted(len(self._audit.typos), 'typo')}. The audit checks the reading given here."
+            yield f"{counted(len(self._audit.typos), 'typo')}. The audit checks the reading shown."
             rows = [
                 (
                     markdown_text(t.where),
@@ -154,7 +155,8 @@ class Sections:
 
     def _step(self, found: StepAudit, level: str) -> Iterator[str]:
         step = found.step
-        yield f"{level} {markdown_code(step.id)}: {found.verdict}{'' if step.printed else ' (ours)'}"
+        whose = "" if step.printed else " (ours)"
+        yield f"{level} {markdown_code(step.id)}: {found.verdict}{whose}"
         place = markdown_text(step.location or step.where)
         if step.formula:
             yield f"As printed{f' ({place})' if place else ''}:" if step.printed else ""

@@ -11,11 +11,15 @@ from proofaudit.verify.documents.numeric import NoValue, Unreliable, sides_at
 from proofaudit.verify.documents.results import FALSE, Mutation
 from proofaudit.verify.documents.sampling import Sampler, integral_depth, positions
 from proofaudit.verify.documents.setting import Constant
-from proofaudit.verify.documents.slack import fits_a_float
+from proofaudit.verify.documents.slack import BUDGET, fits_a_float
+from proofaudit.verify.documents.step import Step
 from proofaudit.verify.documents.tasks import Decide
 from proofaudit.verify.errors import InputError
-from proofaudit.verify.kernel.result import Verdict
+from proofaudit.verify.kernel.check import check as kernel_check
+from proofaudit.verify.kernel.goal import Rejected
+from proofaudit.verify.kernel.result import Result, Verdict
 from proofaudit.verify.language.claim import Claim, Comparison
+from proofaudit.verify.search import prover
 
 _NEGATION = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
@@ -75,6 +79,17 @@ def _cure(knob: Knob, hints: tuple[str, ...], decide: Decide, timeout: float | N
     except InputError:
         return None
     return exact_text(value) if result.verdict is Verdict.PROVED else None
+
+
+def twin_verdict(step: Step, proved: Result) -> Verdict:
+    """What becomes of the step's false twin: offered the step's own proof, and then searched."""
+    claim = proved.claim
+    twin = Claim(step.twin, claim.for_, claim.assume, claim.let) if step.twin else false_twin(claim)
+    assert proved.proof is not None
+    try:
+        return kernel_check(twin, proved.proof).verdict
+    except Rejected:
+        return prover.decide(twin, budget=BUDGET).verdict
 
 
 def false_twin(claim: Claim) -> Claim:

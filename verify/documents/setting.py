@@ -77,7 +77,13 @@ class Setting:
             for let in self.reachable(texts, own)
         ]
         assume = (*self.assume, *own.assume)
-        whole = Claim(text, domains.values(), assume, lets)
+        try:
+            whole = Claim(text, domains.values(), assume, lets)
+        except InputError:
+            # With every definition in sight, the error can suggest the name that was meant.
+            visible = {name: let for name, let in self.lets.items() if name not in own.domains}
+            Claim(text, domains.values(), assume, map(str, {**visible, **own.lets}.values()))
+            raise
         needed = self._needed_variables(whole, own)
         kept = [line for line in self.assume if _variables(whole, line) & needed]
         for_ = [line for name, line in domains.items() if name in needed]

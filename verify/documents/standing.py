@@ -58,18 +58,18 @@ class Derivation:
         self._values = document.changes
         self._position = {name: index for index, name in enumerate(document.steps)}
         self._support: dict[str, Support] = {}
-        self._replaced: set[str] = set()
+        self._replaced: dict[str, str] = {}  # a failed step -> the repair that it stands by
         self._amends: dict[str, str] = {}
         self._coverage: dict[str, list[Coverage]] = {}
         self._uncovered: dict[str, list[str]] = {}  # statement -> steps that it fails to cover
 
     def visit(self, step: Step) -> None:
         direct = _together([self._own(step), *(self._used(step, use) for use in step.uses)])
-        repaired = [self._through(self._document.steps[r], step) for r in self._repairs(step)]
-        best = min([direct, *repaired], key=lambda support: support.standing)
-        if best is not direct:
-            self._replaced.add(step.id)
-        self._support[step.id] = best
+        self._support[step.id] = direct
+        for name in self._repairs(step):
+            repaired = self._through(self._document.steps[name], step)
+            if repaired.standing < self._support[step.id].standing:
+                self._support[step.id], self._replaced[step.id] = repaired, name
 
     def step_audit(self, step: Step) -> StepAudit:
         result, after_repairs = self._verdicts.get(step.id, (None, None))
@@ -172,6 +172,8 @@ class Derivation:
         instance = coverage.Instance(user, use, self._values)
         if not self._inside(user, use, instance):
             return _fallen(f"{user.id} is not shown to meet the hypotheses of {use.target}")
+        if not self._inside_repair(user, use, instance):
+            return _fallen(f"the repair of {use.target} is not shown to cover {user.id}")
         if home.id == user.statement:
             return support
         if use.target == home.id and (home.partial or not targets):
@@ -202,6 +204,15 @@ class Derivation:
             message = f"uses {use.target} outside its hypotheses: {failing} fails"
             raise user.blame(InputError(f"{message} at {point}" if point else message))
         return False
+
+    def _inside_repair(self, user: Step, use: Use, instance: coverage.Instance) -> bool:
+        """A repair that amends nothing may still narrow a variable that this use sets."""
+        repair = self._replaced.get(use.target)
+        if not use.at or repair is None or repair in self._amends:
+            return True
+        region = coverage.step_region(self._document.steps[repair], self._values)
+        obligation = instance.obligation(instance.conditions(region, ()))
+        return obligation is None or self._proves(user, repair, obligation)
 
     def _hypotheses(self, user: Step, use: Use, instance: coverage.Instance) -> list[Comparison]:
         home = self._document.home(use.target)

@@ -1,0 +1,51 @@
+import json
+from typing import NamedTuple
+
+import pytest
+
+from proofaudit.cli import run
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--as-printed", action="store_true", help="fail on each false step or gap of the paper"
+    )
+
+
+def pytest_terminal_summary(terminalreporter):
+    reports = [r for outcome in ("passed", "failed") for r in terminalreporter.getreports(outcome)]
+    findings = [text for r in reports for key, text in r.user_properties if key == "finding"]
+    if findings:
+        terminalreporter.section(f"the paper's false steps and gaps: {len(findings)}")
+        for finding in sorted(findings):
+            terminalreporter.line(finding)
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command line in this process."""
+
+    def cli(*arguments):
+        status = run([str(argument) for argument in arguments])
+        return Outcome(status, *capsys.readouterr())
+
+    return cli
+
+
+@pytest.fixture(scope="session")
+def paper_audit():
+    """The whole paper's audit, searched from nothing, once."""
+    from proofaudit.lemmas.paper import PAPER
+    from proofaudit.verify.documents.runner import audit
+
+    return audit(PAPER, jobs=2)

@@ -1,0 +1,45 @@
+"""The audit itself: one test per step and per statement, named by its id."""
+
+from pathlib import Path
+
+import pytest
+
+from proofaudit.lemmas.paper import PAPER
+from proofaudit.report.markdown import findings_markdown
+from proofaudit.report.results import point_text, result_lines
+from proofaudit.report.steps import command
+
+
+@pytest.mark.parametrize("paper_id", PAPER.steps)
+def test_step(paper_id, audited, request):
+    found = audited.steps[paper_id]
+    shown = [] if found.result is None else [*result_lines(found.result), command(found)]
+    assert found.as_expected, "\n".join([f"{paper_id} is {found.verdict}", *shown])
+    assert found.result is None or not found.result.warnings
+    if found.fails and found.step.printed:
+        witness = "" if found.result is None else point_text(found.result.witness)
+        finding = f"{paper_id}: {found.verdict}" + (f" at {witness}" if witness else "")
+        request.node.user_properties.append(("finding", finding))
+        assert found.repair or found.step.aside, f"no repair of {paper_id} stands"
+        if request.config.getoption("--as-printed"):
+            pytest.fail("\n".join([finding, *shown]), pytrace=False)
+
+
+@pytest.mark.parametrize("paper_id", PAPER.statements)
+def test_statement(paper_id, audited):
+    statement = audited.statements[paper_id]
+    assert statement.status != "open", statement.reasons
+
+
+def test_the_kernel_decides_three_quarters_of_the_steps(paper_audit):
+    printed = [found for found in paper_audit.steps.values() if found.step.printed]
+    assert len(printed) > 100
+    for steps in (printed, list(paper_audit.steps.values())):
+        decided = [found for found in steps if found.verdict in ("proved", "refuted", "undefined")]
+        assert len(decided) >= 0.75 * len(steps)
+
+
+def test_the_findings_page_is_current(paper_audit):
+    page = Path(__file__).parents[2] / "docs" / "findings.md"
+    is_current = page.read_text(encoding="utf-8") == findings_markdown(paper_audit, trusted=True)
+    assert is_current, "run: proofaudit audit --markdown > docs/findings.md"
