@@ -9,9 +9,9 @@ from proofaudit.report.text import counted, markdown_block, markdown_code, markd
 from proofaudit.verify.documents.results import Audit, StepAudit
 
 
-def table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def table(headers: Sequence[str], rows: Iterable[Iterable[str]]) -> str:
     """The cells are Markdown already."""
-    lines = [headers, ["---"] * len(headers), *rows]
+    lines: list[Iterable[str]] = [headers, ["---"] * len(headers), *rows]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 

@@ -1,0 +1,81 @@
+"""`proofaudit report`."""
+
+import shlex
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from proofaudit.commands.audit import audit_status, load, show_audit, warn_of_doubts
+from proofaudit.commands.options import ALL_CORES, DEFAULT_TIMEOUT, Jobs, Json, Seed, Timeout
+from proofaudit.commands.output import print_json, progress, warn
+from proofaudit.report.folder import publish, require_usable
+from proofaudit.report.text import printable
+from proofaudit.verify.documents import runner
+from proofaudit.verify.documents.tasks import Progress, run_tasks
+
+if TYPE_CHECKING:
+    from proofaudit.report.contents import Report
+
+
+def report(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")],
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[FILE]", help="Your own file; by default the bundled paper."),
+    ] = None,
+    timeout: Timeout = DEFAULT_TIMEOUT,
+    jobs: Jobs = ALL_CORES,
+    seed: Seed = 0,
+    as_json: Json = False,
+) -> None:
+    """Write index.html, report.md, report.json and every certificate.
+
+    \b
+    Examples:
+      proofaudit report --out build/report
+      proofaudit report paper.tex --out audit
+    """
+    from proofaudit.report.bundle import report_files, report_json
+
+    require_usable(out)
+    words = ["proofaudit", "report", *([str(file)] if file else []), "--out", str(out)]
+    words += ["--seed", str(seed)] if seed else []
+    words += ["--timeout", f"{timeout:g}"] if timeout != DEFAULT_TIMEOUT else []
+    with progress() as show:
+        made = gather(file, shlex.join(words), seed=seed, jobs=jobs, timeout=timeout, progress=show)
+        show("Writing", 0, 1)
+        kept = publish(out, report_files(made))
+    for path, copy in kept.items():
+        warn(f"{path} was not from an earlier report, so it is kept as {copy}")
+    warn_of_doubts(made.audit)
+    if as_json:
+        print_json(report_json(made))
+    else:
+        show_audit(made.audit, [])
+        print(printable(f"\nThe report is in {out}: index.html, report.md and report.json."))
+    raise typer.Exit(audit_status(made.audit))
+
+
+def gather(
+    file: Path | None,
+    command: str,
+    *,
+    seed: int = 0,
+    jobs: int = 1,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> "Report":
+    """All that a report on `file`, or on the bundled paper, shows."""
+    from proofaudit.lemmas import exploration
+    from proofaudit.report.contents import Report
+    from proofaudit.verify.documents.scrutiny import scrutinize
+
+    audit = runner.audit(load(file), jobs=jobs, timeout=timeout, progress=progress)
+    audit = scrutinize(audit, jobs=jobs, timeout=timeout, progress=progress)
+    made = Report(audit, command, seed, bundled=file is None)
+    if not made.bundled:
+        return made
+    explored = run_tasks(exploration.tasks(), jobs=jobs, stage="Mapping", progress=progress)
+    return replace(made, exploration=exploration.assemble(explored))

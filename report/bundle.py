@@ -1,0 +1,93 @@
+"""A report as the files of its folder."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from typing import Any
+
+from proofaudit.report.contents import Report
+from proofaudit.report.json_report import audit_json
+from proofaudit.report.markdown import Sections, joined, table
+from proofaudit.report.text import markdown_block, markdown_text
+from proofaudit.report.tolerances import exploration_json, exploration_markdown, headline_sentence
+from proofaudit.verify.documents.results import Audit
+from proofaudit.verify.kernel.certificate import to_json
+from proofaudit.verify.kernel.result import Result
+
+
+def report_files(report: Report) -> dict[str, bytes]:
+    figures = _figures(report)
+    texts = {
+        "report.md": report_markdown(report, figures),
+        "report.json": json.dumps(report_json(report), indent=1, allow_nan=False) + "\n",
+    }
+    for name, result in _certified(report.audit):
+        if result.proof is not None:
+            texts[certificate_path(name)] = json.dumps(to_json(result)) + "\n"
+    files = {name: text.encode(errors="backslashreplace") for name, text in texts.items()}
+    return files | {f"figures/{name}.png": image for name, image in figures.items()}
+
+
+def report_json(report: Report) -> dict[str, Any]:
+    data = audit_json(report.audit)
+    for entry in data["claims"]:
+        has_proof = entry["verdict"] in ("proved", "refuted", "undefined")
+        entry["certificate"] = certificate_path(entry["id"]) if has_proof else None
+    data |= {"command": report.command, "seed": report.seed, "versions": dict(report.versions)}
+    if report.exploration:
+        data["exploration"] = exploration_json(report.exploration)
+    return data
+
+
+def report_markdown(report: Report, figures: Mapping[str, bytes]) -> str:
+    sections = Sections(report.audit, trusted=report.bundled)
+    blocks = [*sections.heading("Audit report")]
+    if report.exploration:
+        blocks.append(headline_sentence(report.exploration))
+    blocks += [*sections.statements(), *sections.findings(), *sections.typos()]
+    blocks += [*sections.citations(), *sections.mutations()]
+    if report.exploration:
+        blocks.append(exploration_markdown(report.exploration).strip())
+    if figures:
+        blocks += ["## Figures", *(f"![{name}](figures/{name}.png)" for name in figures)]
+    return joined([*blocks, *sections.every_step(), *_provenance(report)])
+
+
+def _provenance(report: Report) -> Iterator[str]:
+    yield "## How this report was made"
+    yield markdown_block(report.command, "sh")
+    yield f"The seed was {report.seed}. `proofaudit recheck certificates` checks the saved proofs."
+    yield table(
+        ("Software", "Version"), [map(markdown_text, row) for row in report.versions.items()]
+    )
+
+
+def _figures(report: Report) -> dict[str, bytes]:
+    if report.exploration is None:
+        return {}
+    from proofaudit.report.map_figures import exploration_figures, figure_bytes
+
+    figures = exploration_figures(report.exploration)
+    return {name: figure_bytes(figure, "png") for name, figure in figures.items()}
+
+
+def _certified(audit: Audit) -> Iterator[tuple[str, Result]]:
+    """Every verdict that the report shows, under a name of its own."""
+    for name, found in audit.steps.items():
+        if found.result is not None:
+            yield name, found.result
+        if found.after_repairs is not None:
+            yield f"{name}+repaired-constants", found.after_repairs
+        for number, inside in enumerate(found.coverage, 1):
+            yield f"{name}+use-{number}", inside.result
+        for number, slack in enumerate(found.slack, 1):
+            if slack.result is not None:
+                yield f"{name}+best-constant-{number}", slack.result
+
+
+def certificate_path(name: str) -> str:
+    """Safe and distinct on every file system, also on one that ignores case."""
+    safe = re.sub(r"[^a-z0-9.+_-]+", "_", name.lower()).lstrip(".-")[:100]
+    digest = sha256(name.encode(errors="backslashreplace")).hexdigest()[:8]
+    return f"certificates/{name}.json" if safe == name else f"certificates/{safe}-{digest}.json"
