@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from proofaudit.verify.documents import Constant, Document, Statement
 from proofaudit.verify.documents.setting import Setting
+from proofaudit.verify.errors import InputError
 from proofaudit.verify.readers.files import FileError, Place
 from proofaudit.verify.readers.keys import located
 
@@ -68,7 +69,13 @@ def assemble(path: Path, contents: Contents) -> Loaded:
         errors += _drop_unfounded(entries)
     files = list(dict.fromkeys(error.place.file for error in errors))
     errors.sort(key=lambda error: (files.index(error.place.file), error.place.line))
-    document = Document(contents.title or path.name, _statements(path, contents, entries))
+    try:
+        document = Document(contents.title or path.name, _statements(path, contents, entries))
+    except InputError as error:  # a dangling id or a cycle, which begins with its claim's place
+        for entry in entries.values():
+            if error.cause.startswith(f"{entry.place}: "):
+                raise FileError(entry.place, error.cause.removeprefix(f"{entry.place}: ")) from None
+        raise FileError(Place(path.name), error.cause) from None
     return Loaded(document, tuple(errors), tuple(contents.unmarked))
 
 

@@ -24,6 +24,11 @@ class Place(NamedTuple):
     file: str
     line: int = 0
 
+    @classmethod
+    def of(cls, location: str) -> "Place":
+        file, _, line = location.rpartition(":")
+        return cls(file, int(line))
+
     def __str__(self) -> str:
         return f"{self.file}:{self.line}" if self.line else self.file
 

@@ -13,6 +13,7 @@ from proofaudit.verify.language.expr import (
     node,
     variable,
 )
+from proofaudit.verify.readers.latex import calls
 from proofaudit.verify.readers.latex.cursor import Items, refuse, split, unbraced
 from proofaudit.verify.readers.latex.names import Names, index_name, letter
 from proofaudit.verify.readers.latex.tokens import Group, Item, upright
@@ -126,8 +127,10 @@ def integral(formula: Formula) -> Expr:
         body = quotient if is_empty else node("*", body, quotient)
     else:
         formula.index += found.length
-    if (is_empty or found.in_fraction) and formula.at_factor() or formula.text in ("^", "!"):
+    if ((is_empty or found.in_fraction) and formula.at_factor()) or formula.text in ("^", "!"):
         refuse(sign, "write the differential after the whole integrand")
+    if calls.at_application(formula):
+        refuse(sign, "an integral against a measure is not supported; write its density")
     return _closed(formula, "integral", sign, _bound_name(formula, found.name, sign), body, *ends)
 
 
@@ -192,9 +195,10 @@ def derivative(formula: Formula) -> Expr:
 def check_fraction(formula: Formula, upper: Items, lower: Items) -> None:
     """`dy/dx` and `d^2/dx^2` are no quotients, even where d is declared."""
     upper, lower = unbraced(upper), unbraced(lower)
-    if min(len(upper), len(lower)) > 1 and letter(upper[0]) == letter(lower[0]) == "d":
-        if letter(lower[1]) and all(item.text not in ("+", "-") for item in [*upper, *lower]):
-            refuse(upper[0], r"write a derivative as \frac{\mathrm{d}}{\mathrm{d}x}[...]")
+    if min(len(upper), len(lower)) < 2 or any(item.text in ("+", "-") for item in lower):
+        return
+    if letter(upper[0]) == letter(lower[0]) == "d" and letter(lower[1]):
+        refuse(upper[0], r"write a derivative as \frac{\mathrm{d}}{\mathrm{d}x}[...]")
 
 
 def at_limits(formula: Formula) -> bool:

@@ -42,10 +42,22 @@ def at_arguments(formula: Formula) -> bool:
     return len(inner) == 1 and inner[0].text in ("(", "[", r"\{")
 
 
-def arguments(formula: Formula) -> list[Expr]:
-    (group,) = unbraced([formula.take()])
+def _held(formula: Formula) -> Items:
+    """What the brackets that come next hold."""
+    (group,) = unbraced([formula.at()])
     assert isinstance(group, Group)
-    items = group.items
+    return group.items
+
+
+def at_application(formula: Formula) -> bool:
+    """Whether brackets come next that no product would have: `(x)` or `(x, y)`."""
+    return at_arguments(formula) and (
+        is_lone(_held(formula)) or len(split(_held(formula), ",")) > 1
+    )
+
+
+def arguments(formula: Formula) -> list[Expr]:
+    items, group = _held(formula), formula.take()
     tight = [
         is_digit(before.text) and is_digit(after.text) and after.gap is Gap.NONE
         for before, comma, after in zip(items, items[1:], items[2:], strict=False)
@@ -67,15 +79,23 @@ def call(formula: Formula) -> Expr:
     if not at_arguments(formula):
         if name in _BRACKETED:
             refuse(item, f"{name} needs its arguments in brackets")
-        value = _applied(formula, name, item, [_bare_argument(formula, start)], lower)
+        value = _applied(formula, name, item, [_bare_argument(formula, name, start)], lower)
         return value if upper is None else node("^", value, formula.read(upper))
-    (bracket,) = unbraced([formula.at()])
+    held, bracket = _held(formula), formula.at()
     value = _applied(formula, name, item, arguments(formula), lower)
-    is_loose = name not in (*_BRACKETED, "erf", "erfc")
-    if formula.text in ("^", "!") and is_loose and not is_lone(getattr(bracket, "items", ())):
-        cause = f"'{formula.since(start, 2)}' is ambiguous: is {formula.text} inside {name}?"
+    if name not in (*_BRACKETED, "erf", "erfc") and _may_run_on(formula, name, held, bracket):
+        cause = f"'{formula.since(start, 2)}' is ambiguous: how much is inside {name}?"
         refuse(item, cause + " Add brackets")
     return formula.raised(value, upper)
+
+
+def _may_run_on(formula: Formula, name: str, held: Items, bracket: Item) -> bool:
+    """As in `\\ln(1+x)^2`, `\\cos(n+1)x`, and `\\sin[2](x)` of the physics package."""
+    if is_lone(held):
+        return bracket.text == "[" and at_arguments(formula)
+    is_sum = any(item.text in ("+", "-") for item in held[1:])
+    is_angle = name not in ("log", "ln", "exp") and is_sum
+    return formula.text in ("^", "!") or (is_angle and _at_plain_letter(formula))
 
 
 def _applied(formula: Formula, name: str, item: Item, args: list[Expr], base: Items | None) -> Expr:
@@ -99,7 +119,7 @@ def _applied(formula: Formula, name: str, item: Item, args: list[Expr], base: It
     return node("/", formula.builtin("log", *args), formula.builtin("log", radix))
 
 
-def _bare_argument(formula: Formula, start: int) -> Expr:
+def _bare_argument(formula: Formula, name: str, start: int) -> Expr:
     """One factor, or a plain multiple like `2\\pi x`. Anything longer could end in two places."""
     first = formula.at()
     if not formula.at_factor() or first.text in (r"\sum", r"\int"):
@@ -107,7 +127,9 @@ def _bare_argument(formula: Formula, start: int) -> Expr:
     is_coefficient = is_digit(first.text) or first.text == r"\pi"
     argument = formula.factor()
     is_coefficient = is_coefficient and argument.op in ("num", "pi")
-    while is_coefficient and _at_plain_letter(formula):
+    # `\ln 2 x` is as often (ln 2) x.
+    is_apart = name in ("log", "ln") and formula.at().gap and formula.text != r"\pi"
+    while is_coefficient and not is_apart and _at_plain_letter(formula):
         argument = node("*", argument, formula.factor())
     ends = not formula.at_factor() or function_name(formula) or formula.text in (r"\int", r"\sum")
     scaled = formula.text == r"\cdot" and is_coefficient and is_digit(formula.at(1).text)

@@ -1,6 +1,7 @@
 """Reading along one level of a formula."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple, NoReturn
 
 from proofaudit.verify.readers.files import FileError, Place
@@ -36,7 +37,7 @@ def is_lone(items: Items) -> bool:
 
 def split(items: Items, separator: str) -> list[Items]:
     cuts = [-1, *(index for index, item in enumerate(items) if item.text == separator), len(items)]
-    return [items[start + 1 : end] for start, end in zip(cuts, cuts[1:], strict=False)]
+    return [items[start + 1 : end] for start, end in pairwise(cuts)]
 
 
 class Cursor:

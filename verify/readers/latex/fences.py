@@ -100,6 +100,8 @@ def _pairings(items: list[Item], bars: list[int], *, usual: bool) -> list[tuple[
         follows_operand = bool(before) and before not in _SEPARATORS
         signed = after in ("+", "-") and not (usual and follows_operand)
         can_open = signed or (bool(after) and after not in _SEPARATORS and after != "!")
+        # In |x||y| the second bar closes.
+        can_open &= not (usual and after == "|" and follows_operand and before != "|")
         extended: dict[int, list[tuple[bool, ...]]] = {}
         for depth, paths in ways.items():
             for path in paths:

@@ -130,7 +130,7 @@ class Formula(Cursor):
         return self.raised(base)
 
     def raised(self, base: Expr, upper: Items | None = None) -> Expr:
-        """`base` with the factorial and the exponent that follow, unless `upper` is the exponent."""
+        """`base` with the factorial and exponent that follow, or with `upper` if read already."""
         start = self.index - 1
         if upper is None:
             if self.skip("!"):
@@ -184,11 +184,9 @@ class Formula(Cursor):
     def _pasted_root(self) -> Expr:
         """A root sign from a PDF has lost its bar."""
         start, bracketed = self.index - 1, isinstance(self.at(), Group)
-        if letter(self.at()) and self.at(1).text not in ("^", "!"):
-            radicand = symbols.symbol(self)
-        else:
-            radicand = self._primary()
-        if not bracketed and (self.at_factor() or self.text in ("^", "!")):
+        radicand = symbols.symbol(self) if letter(self.at()) else self._primary()
+        is_raised = radicand.op in ("^", "exp", "factorial") or self.text in ("^", "!")
+        if not bracketed and (is_raised or self.at_factor()):
             refuse(self.at(), f"'{self.since(start, 2)}' is ambiguous; bracket what √ covers")
         return self.builtin("sqrt", radicand)
 

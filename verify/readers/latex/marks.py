@@ -26,6 +26,11 @@ def only_defines(comments: Iterable[Token]) -> bool:
     return all(part.split()[:1] == ["let"] for comment in comments for part in _parts(comment.text))
 
 
+def defined_names(comment: Token) -> list[str]:
+    """What a comment that cannot be read seems to define."""
+    return re.findall(r"\blet\s+(\w+)", _in_claim_language(comment.text))
+
+
 def _parts(comment: str) -> list[str]:
     return _NEXT_KEY.split(_COMMENT.sub(r"\2", comment).strip().rstrip(";"))
 

@@ -56,6 +56,10 @@ class Definitions:
         self.by_spelling.setdefault(_spelling(name), set()).add(name)
         return name
 
+    def remove(self, written: str) -> None:
+        for name in self.by_spelling.pop(_spelling(written), ()):
+            del self.by_name[name]
+
 
 class Names:
     """One display's variables, and the definitions in force there."""

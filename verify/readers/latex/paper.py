@@ -11,7 +11,7 @@ from proofaudit.verify.readers.entries import Contents, Entry
 from proofaudit.verify.readers.files import FileError, Place
 from proofaudit.verify.readers.keys import as_constant, expectation, located
 from proofaudit.verify.readers.latex.links import Link, read_links
-from proofaudit.verify.readers.latex.marks import Mark, read_marks
+from proofaudit.verify.readers.latex.marks import Mark, defined_names, read_marks
 from proofaudit.verify.readers.latex.names import Definitions, Names
 from proofaudit.verify.readers.latex.scanner import Display, Scanner
 from proofaudit.verify.readers.latex.tokens import Token
@@ -52,6 +52,9 @@ class _Paper:
                     marks += [self._checked(mark) for mark in read_marks(comment)]
             except FileError as error:
                 self.errors.append(error)
+                # Later displays must not be checked with a value that this one meant to replace.
+                for name in defined_names(comment):
+                    self._lets.remove(name)
         return marks if len(self.errors) == before else None
 
     def _checked(self, mark: Mark) -> Mark:

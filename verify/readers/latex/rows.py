@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from proofaudit.verify.readers.files import FileError
@@ -118,14 +119,12 @@ def _columns(line: list[Item]) -> list[list[Item]]:
     if len(marks) < 3 or len(marks) % 2 == 0 or any(text not in RELATIONS for text in after[::2]):
         return [line]
     cuts = [-1, *marks[1::2], len(line)]
-    return [line[start + 1 : end] for start, end in zip(cuts, cuts[1:], strict=False)]
+    return [line[start + 1 : end] for start, end in pairwise(cuts)]
 
 
 def _statements(line: list[Item], column: bool) -> Iterator[_Row]:
     """A line holds one row, or several that "and" joins."""
-    aligned = any(
-        a.text == "&" and b.text in RELATIONS for a, b in zip(line, line[1:], strict=False)
-    )
+    aligned = any(a.text == "&" and b.text in RELATIONS for a, b in pairwise(line))
     indented = bool(line) and line[0].text == "&"
     items = _without_marks(line)
     start = 0
@@ -140,16 +139,20 @@ def _statements(line: list[Item], column: bool) -> Iterator[_Row]:
             ends = any(part.text in _PUNCTUATION for part in [*head[-1:], tail[-1]])
             yield _Row(_trimmed(head), _remark(tail), ends, aligned, indented, column)
             return
-        elif head and item.gap is Gap.WIDE and item.text not in _JOINS | _PUNCTUATION:
-            if item.text not in CLOSING.values() and head[-1].text not in CLOSING:
-                raise FileError(
-                    item.place,
-                    f"'{source(tail)}' may be a factor, a condition or another claim; "
-                    r"put \cdot, \text{for} or \text{and} before it",
-                )
+        elif head and _stands_apart(head[-1], item):
+            raise FileError(
+                item.place,
+                f"'{source(tail)}' may be a factor, a condition or another claim; "
+                r"put \cdot, \text{for} or \text{and} before it",
+            )
     rest = items[start:]
     ends = bool(rest) and rest[-1].text in _PUNCTUATION
     yield _Row(_trimmed(rest), "", ends, aligned, indented, column)
+
+
+def _stands_apart(before: Item, item: Item) -> bool:
+    attached = item.text in (*_JOINS, *_PUNCTUATION, *CLOSING.values()) or before.text in CLOSING
+    return item.gap is Gap.WIDE and not attached
 
 
 def _without_marks(line: list[Item]) -> list[Item]:

@@ -122,7 +122,7 @@ class Scanner:
                 self._stream.skip(self._stream.peek())
 
     def _skip_inline(self) -> None:
-        """So that `$a$$b$` opens no display. Definitions are still seen, as web pages put them here."""
+        """So that `$a$$b$` opens no display. Web pages define their macros in here."""
         while (text := self._stream.peek()) not in ("", r"\par", _END_OF_FILE) and text[0] != "%":
             token = next(iter(self._stream))
             if text == "$":

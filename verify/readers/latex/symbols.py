@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from proofaudit.verify.language.expr import BINDERS, PI, E, Expr, fresh_name, node, variable
 from proofaudit.verify.readers.latex import calls
-from proofaudit.verify.readers.latex.cursor import Items, is_lone, refuse, split, unbraced
+from proofaudit.verify.readers.latex.cursor import Items, refuse, split, unbraced
 from proofaudit.verify.readers.latex.fences import source
 from proofaudit.verify.readers.latex.names import ACCENTS, index_name, letter
 from proofaudit.verify.readers.latex.tokens import Gap, Group, Item, is_digit
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from proofaudit.verify.readers.latex.formula import Formula
 
 _DECORATIONS = {"'": "prime", "*": "star"}
+_LONGEST_WORD = 16
 _CONSTANTS = {"pi": PI, "e": E}
 
 
@@ -24,8 +25,8 @@ def at_braced_symbol(formula: Formula) -> bool:
     inner = unbraced([formula.at()])
     if formula.text != "{" or not inner:
         return False
-    return (
-        len(inner) == 2 and inner[0].text in ACCENTS or len(inner) == 1 and bool(letter(inner[0]))
+    return (len(inner) == 2 and inner[0].text in ACCENTS) or (
+        len(inner) == 1 and bool(letter(inner[0]))
     )
 
 
@@ -53,6 +54,8 @@ def symbol(formula: Formula) -> Expr:
     if names.arity(written):
         return _applied(formula, written, item, upper)
     if written in _CONSTANTS:
+        if calls.at_application(formula):
+            refuse(item, f"'{formula.since(formula.index - 1, 1)}' looks like a function")
         return formula.raised(_CONSTANTS[written], upper)
     typed = decorated + (f"_{{{''.join(index)}}}" if index else "")
     name = names.use(written, typed, item, index or ())
@@ -92,24 +95,23 @@ def _index(lower: Items) -> list[str] | None:
 def _check_not_a_word(formula: Formula) -> None:
     """TeX prints `sin x` and `eps` as products, which the author did not mean."""
     word = ""
-    while len(letter(item := formula.at(len(word)))) == len(item.text) == 1:
-        if word and item.gap is not Gap.NONE:
+    while len((item := formula.at(len(word))).text) == 1 and item.text.isalnum():
+        if len(word) > _LONGEST_WORD or (word and item.gap is not Gap.NONE):
             break
         word += item.text
         if len(word) > 1 and (formula.names.declared(word) or word in calls.FUNCTIONS):
-            refuse(item, rf"TeX reads '{word}' as a product of letters; write \mathrm{{{word}}}")
+            refuse(item, rf"TeX reads '{word}' as a product; a name is \mathrm{{{word}}}")
 
 
 def _check_not_applied(formula: Formula, name: str, item: Item) -> None:
-    following = unbraced([formula.at()])
-    bracket = following[0] if len(following) == 1 else None
-    if isinstance(bracket, Group) and bracket.text in ("(", "["):
-        formula.names.called.add(name)
-        if is_lone(bracket.items) or len(split(bracket.items, ",")) > 1 or name in ("Gamma", "O"):
-            if formula.names.declared(name) is None:
-                refuse(item, formula.names.unknown(name))
-            cause = f"'{name}{source([bracket])}' looks like a function, but '{name}' is a number"
-            refuse(item, cause + r"; write \cdot for a product")
+    if not calls.at_arguments(formula):
+        return
+    formula.names.called.add(name)
+    if calls.at_application(formula) or name in ("Gamma", "O"):
+        if formula.names.declared(name) is None:
+            refuse(item, formula.names.unknown(name))
+        cause = f"'{name}{source([formula.at()])}' looks like a function, but '{name}' is a number"
+        refuse(item, cause + r"; write \cdot for a product")
 
 
 def _function(formula: Formula, written: str, item: Item) -> str:

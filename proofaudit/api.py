@@ -1,0 +1,92 @@
+"""Deciding claims from Python."""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from proofaudit.report.results import claim_lines, result_lines
+from proofaudit.verify.errors import InputError
+from proofaudit.verify.kernel import result as kernel
+from proofaudit.verify.kernel.result import Verdict
+from proofaudit.verify.language.claim import Claim, as_texts
+from proofaudit.verify.language.printer import to_text
+from proofaudit.verify.search import prover
+
+if TYPE_CHECKING:
+    from sympy import Basic
+
+__all__ = ["InputError", "Result", "Verdict", "prove"]
+
+
+@dataclass(frozen=True, repr=False)
+class Result(kernel.Result):
+    """A verdict, with what backs it. True if proved, false if refuted or undefined.
+
+    An undecided result raises `TypeError` when it is used as a bool.
+    """
+
+    def certificate(self) -> dict[str, Any]:
+        """The proof or counterexample as JSON data, which `proofaudit recheck` accepts."""
+        from proofaudit.verify.kernel.certificate import to_json
+
+        if self.verdict is Verdict.UNDECIDED:
+            raise ValueError("an undecided claim has no certificate")
+        return to_json(self)
+
+    def __repr__(self) -> str:
+        text, *setting = claim_lines(self.claim)
+        details = [*setting, *result_lines(self), *(f"warning: {w}" for w in self.warnings)]
+        return "\n  ".join([f"{self.verdict}: {text}", *details])
+
+    def _repr_html_(self) -> str:
+        from proofaudit.report.notebook import result_html
+
+        return result_html(self)
+
+
+def prove(
+    claim: str | Basic,
+    for_: str | Iterable[str] = (),
+    *,
+    assume: str | Basic | Iterable[str | Basic] = (),
+    let: str | Iterable[str] = (),
+    hints: str | Iterable[str] = (),
+    timeout: float | None = None,
+) -> Result:
+    """Decide `claim` at every point of the domains `for_` that meets the hypotheses `assume`.
+
+    The claim and the hypotheses are text in the claim language, or sympy relations. A string
+    stands for a list of one. Bad input raises `InputError`.
+
+    >>> prove("sin(x) <= x", for_=["x in [0, oo)"]).verdict == "proved"
+    True
+    """
+    if timeout is not None and not (isinstance(timeout, int | float) and 0 < timeout < math.inf):
+        raise InputError("timeout is a positive number of seconds")
+    several = isinstance(assume, Iterable) and not isinstance(assume, str)
+    hypotheses = [_as_text(hypothesis) for hypothesis in (assume if several else [assume])]
+    parsed = Claim(_as_text(claim), for_, hypotheses, let)
+    return Result(**vars(prover.decide(parsed, hints=as_texts(hints), timeout=timeout)))
+
+
+def _as_text(relation: Any) -> str:
+    if isinstance(relation, str):
+        return relation
+    sympy = sys.modules.get("sympy")  # whoever holds a sympy object has imported it
+    if isinstance(relation, bool) or (sympy and relation in (sympy.true, sympy.false)):
+        raise InputError(
+            f"the comparison was already evaluated to {relation}, which proves nothing; "
+            "pass it as text, or as sympy.Le(a, b, evaluate=False)"
+        )
+    if sympy and isinstance(relation, sympy.And):
+        return " and ".join(map(_as_text, relation.args))
+    if not (sympy and isinstance(relation, sympy.Rel)):
+        raise InputError(f"expected text or a sympy comparison, not {type(relation).__name__}")
+    from proofaudit.verify.search.symbolic import from_sympy
+
+    left, right = (to_text(from_sympy(side)) for side in relation.args)
+    return f"{left} {relation.rel_op} {right}"

@@ -1,0 +1,103 @@
+"""What `check` found in users' files, as plain lines and as JSON."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from proofaudit.report.json_report import step_json
+from proofaudit.report.results import claim_lines, result_lines
+from proofaudit.report.text import counted, one_line
+from proofaudit.verify.documents.results import StatementAudit, StepAudit
+from proofaudit.verify.kernel.result import Verdict
+from proofaudit.verify.readers.files import FileError, Place
+
+_INDENT = " " * 11
+
+
+@dataclass(frozen=True)
+class FileCheck:
+    path: Path
+    claims: tuple[StepAudit, ...] = ()
+    statements: tuple[StatementAudit, ...] = ()  # those that the file names
+    errors: tuple[FileError, ...] = ()
+    unmarked: tuple[Place, ...] = ()
+
+
+def claim_report(found: StepAudit) -> list[str]:
+    """The verdict, how the claim was read, and what backs the verdict."""
+    step, result = found.step, found.result
+    assert result is not None, "a file holds only claims"
+    label = step.id if step.id.startswith(step.location) else f"{step.id} ({step.location})"
+    if step.expect not in (None, Verdict.PROVED) or not (found.as_expected or step.expect is None):
+        label += ", as expected" if found.as_expected else f", but expected {step.expect}"
+    details = claim_lines(result.claim)
+    if "remark" in step.notes:
+        details.append(f"not read: {step.notes['remark']}")
+    details += result_lines(result)
+    details += [
+        f"slack: {room.constant or room.printed} could be {room.best} (room {room.slack})"
+        for room in found.slack
+    ]
+    details += [f"{view.source}: {view.agreement}" for view in found.opinions]
+    return [f"{found.verdict:<10} {one_line(label)}", *(_INDENT + one_line(d) for d in details)]
+
+
+def file_report(checked: FileCheck) -> Iterator[str]:
+    for found in checked.claims:
+        yield from claim_report(found)
+    for audited in checked.statements:
+        yield f"{audited.status:<10} statement {one_line(audited.statement.id)}"
+        yield from (_INDENT + one_line(reason) for reason in audited.reasons)
+
+
+def warnings(checked: FileCheck) -> Iterator[str]:
+    for found in checked.claims:
+        said = list(found.result.warnings) if found.result is not None else []
+        said += [
+            f"{view.source} disagrees: {view.detail}"
+            for view in found.opinions
+            if view in found.disagreements
+        ]
+        yield from (f"{found.step.location}: {text}" for text in said)
+
+
+def summary(files: Sequence[FileCheck]) -> str:
+    claims = [found for checked in files for found in checked.claims]
+    counts = Counter(
+        found.verdict + " as expected" * (found.as_expected and found.verdict != Verdict.PROVED)
+        for found in claims
+    )
+    kinds = [kind for verdict in Verdict for kind in (str(verdict), f"{verdict} as expected")]
+    tally = ", ".join(f"{counts[kind]:,} {kind}" for kind in kinds if counts[kind])
+    parts = [counted(len(claims), "claim") + (f": {tally}" if tally else " checked")]
+    if surprises := sum(not f.as_expected and f.step.expect is not None for f in claims):
+        parts.append(f"{surprises:,} not as expected")
+    if errors := sum(len(checked.errors) for checked in files):
+        parts.append(counted(errors, "error"))
+    if any(checked.path.suffix.lower() == ".tex" for checked in files):
+        unmarked = sum(len(checked.unmarked) for checked in files)
+        parts.append(f"{counted(unmarked, 'display')} not marked")
+    return "; ".join(parts)
+
+
+def checks_json(files: Sequence[FileCheck]) -> dict[str, Any]:
+    return {
+        "claims": [
+            step_json(found) | {"file": str(checked.path), "passed": found.as_expected}
+            for checked in files
+            for found in checked.claims
+        ],
+        "statements": [
+            {"id": found.statement.id, "file": str(checked.path), "status": str(found.status)}
+            for checked in files
+            for found in checked.statements
+        ],
+        "errors": [
+            {"file": str(checked.path), "location": str(error.place), "cause": error.problem}
+            for checked in files
+            for error in checked.errors
+        ],
+        "unmarked": [str(place) for checked in files for place in checked.unmarked],
+    }
