@@ -9,6 +9,7 @@ from typing import Any
 from proofaudit.report.contents import Report
 from proofaudit.report.json_report import audit_json
 from proofaudit.report.markdown import Sections, joined, table
+from proofaudit.report.simulation_report import captions, simulation_json, simulation_markdown
 from proofaudit.report.text import markdown_block, markdown_text
 from proofaudit.report.tolerances import exploration_json, exploration_markdown, headline_sentence
 from proofaudit.verify.documents.results import Audit
@@ -37,6 +38,8 @@ def report_json(report: Report) -> dict[str, Any]:
     data |= {"command": report.command, "seed": report.seed, "versions": dict(report.versions)}
     if report.exploration:
         data["exploration"] = exploration_json(report.exploration)
+    if report.simulation:
+        data["simulation"] = simulation_json(report.simulation)
     return data
 
 
@@ -47,11 +50,18 @@ def report_markdown(report: Report, figures: Mapping[str, bytes]) -> str:
         blocks.append(headline_sentence(report.exploration))
     blocks += [*sections.statements(), *sections.findings(), *sections.typos()]
     blocks += [*sections.citations(), *sections.mutations()]
+    described = captions(report.simulation) if report.simulation else {}
     if report.exploration:
         blocks.append(exploration_markdown(report.exploration).strip())
-    if figures:
-        blocks += ["## Figures", *(f"![{name}](figures/{name}.png)" for name in figures)]
+        blocks += [_image(name, name) for name in figures if name not in described]
+    if report.simulation:
+        blocks += ["## Simulation", *(_image(name, text) for name, text in described.items())]
+        blocks.append(simulation_markdown(report.simulation).strip())
     return joined([*blocks, *sections.every_step(), *_provenance(report)])
+
+
+def _image(name: str, description: str) -> str:
+    return f"![{markdown_text(description)}](figures/{name}.png)"
 
 
 def _provenance(report: Report) -> Iterator[str]:
@@ -64,11 +74,12 @@ def _provenance(report: Report) -> Iterator[str]:
 
 
 def _figures(report: Report) -> dict[str, bytes]:
-    if report.exploration is None:
+    if report.exploration is None or report.simulation is None:
         return {}
     from proofaudit.report.map_figures import exploration_figures, figure_bytes
+    from proofaudit.report.simulation_figures import simulation_figures
 
-    figures = exploration_figures(report.exploration)
+    figures = exploration_figures(report.exploration) | simulation_figures(report.simulation)
     return {name: figure_bytes(figure, "png") for name, figure in figures.items()}
 
 

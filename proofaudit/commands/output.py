@@ -4,9 +4,12 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from proofaudit.report.text import printable
+
+if TYPE_CHECKING:
+    from proofaudit.verify.documents.results import StepAudit
 
 ALL_PROVED, SOMETHING_FALSE, BAD_INPUT, UNDECIDED = range(4)
 
@@ -16,6 +19,14 @@ def exit_status(verdicts: Iterable[str]) -> int:
     if found & {"refuted", "undefined"}:
         return SOMETHING_FALSE
     return UNDECIDED if "undecided" in found else ALL_PROVED
+
+
+def claims_status(claims: Iterable["StepAudit"]) -> int:
+    """Of a user's file, where a claim that has the verdict it expects passes."""
+    failed = {found.verdict for found in claims if not found.as_expected}
+    if failed - {"undecided"}:
+        return SOMETHING_FALSE
+    return UNDECIDED if failed else ALL_PROVED
 
 
 def print_json(data: Mapping[str, Any]) -> None:

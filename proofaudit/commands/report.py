@@ -1,7 +1,6 @@
 """`proofaudit report`."""
 
 import shlex
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +8,7 @@ import typer
 
 from proofaudit.commands.audit import audit_status, load, show_audit, warn_of_doubts
 from proofaudit.commands.options import ALL_CORES, DEFAULT_TIMEOUT, Jobs, Json, Seed, Timeout
-from proofaudit.commands.output import print_json, progress, warn
+from proofaudit.commands.output import claims_status, print_json, progress, warn
 from proofaudit.report.folder import publish, require_usable
 from proofaudit.report.text import printable
 from proofaudit.verify.documents import runner
@@ -32,12 +31,16 @@ def report(
 ) -> None:
     """Write index.html, report.md, report.json and every certificate.
 
+    The exit status is that of audit, or with FILE that of check.
+
     \b
     Examples:
       proofaudit report --out build/report
       proofaudit report paper.tex --out audit
     """
     from proofaudit.report.bundle import report_files, report_json
+    from proofaudit.report.simulation_report import summary
+    from proofaudit.report.tolerances import headline_sentence
 
     require_usable(out)
     words = ["proofaudit", "report", *([str(file)] if file else []), "--out", str(out)]
@@ -54,8 +57,10 @@ def report(
         print_json(report_json(made))
     else:
         show_audit(made.audit, [])
+        if made.exploration and made.simulation:
+            print(f"\n{headline_sentence(made.exploration)}\n{summary(made.simulation)}")
         print(printable(f"\nThe report is in {out}: index.html, report.md and report.json."))
-    raise typer.Exit(audit_status(made.audit))
+    raise typer.Exit(claims_status(made.audit.steps.values()) if file else audit_status(made.audit))
 
 
 def gather(
@@ -68,14 +73,18 @@ def gather(
     progress: Progress | None = None,
 ) -> "Report":
     """All that a report on `file`, or on the bundled paper, shows."""
-    from proofaudit.lemmas import exploration
     from proofaudit.report.contents import Report
-    from proofaudit.verify.documents.scrutiny import scrutinize
+    from proofaudit.verify.documents.scrutiny import attach, scrutinize
 
     audit = runner.audit(load(file), jobs=jobs, timeout=timeout, progress=progress)
     audit = scrutinize(audit, jobs=jobs, timeout=timeout, progress=progress)
-    made = Report(audit, command, seed, bundled=file is None)
-    if not made.bundled:
-        return made
+    if file is not None:
+        return Report(audit, command, seed)
+    from proofaudit.lemmas import exploration
+    from proofaudit.lemmas.cross_checks import suite
+
     explored = run_tasks(exploration.tasks(), jobs=jobs, stage="Mapping", progress=progress)
-    return replace(made, exploration=exploration.assemble(explored))
+    simulated = run_tasks(suite.tasks(seed), jobs=jobs, stage="Simulating", progress=progress)
+    simulation = suite.assemble(simulated, seed)
+    audit = attach(audit, simulation.cross_checks)
+    return Report(audit, command, seed, True, exploration.assemble(explored), simulation)
