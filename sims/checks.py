@@ -3,7 +3,9 @@
 import math
 import numbers
 import os
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from proofaudit.sims.errors import ParameterError
 
 Array = NDArray[np.float64]
+PointFunction = Callable[[Array], NDArray[Any]]  # a number or a boolean for each row
 
 # Sampling, labelling and solving hold about this many copies of the points at once,
 # and this many further numbers per point.

@@ -11,6 +11,7 @@ import numpy as np
 from proofaudit.sims.checks import Array
 from proofaudit.sims.errors import ParameterError
 from proofaudit.sims.geometry import across, angle, sample_disagreement
+from proofaudit.sims.hinge import hinge_loss
 
 NoiseFunction = Callable[[Array], float]
 
@@ -31,6 +32,15 @@ class Noise(ABC):
     @abstractmethod
     def excess_error(self, w: Array) -> float:
         """err(w) - err(w*): the integral of 1 - 2η(x) over where w and w* disagree."""
+
+    def expected_label(self, X: Array) -> Array:
+        """E[y | x] for each row of X."""
+        return np.asarray(np.sign(X @ self.w_star) * (1 - 2 * self.flip_probability(X)))
+
+    def expected_loss(self, v: Array, tau: float, X: Array) -> Array:
+        """The τ-hinge loss of v at each row of X, averaged over the flip of its label."""
+        margins, flip = np.sign(X @ self.w_star) * (X @ v), self.flip_probability(X)
+        return np.asarray((1 - flip) * hinge_loss(margins, tau) + flip * hinge_loss(-margins, tau))
 
     def aimed_at(self, w: Array) -> "Noise":
         """The noise in force while the learner samples around w."""

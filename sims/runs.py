@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -130,7 +131,7 @@ class Experiment:
         """Run once. The same seed gives the same result, on any number of cores."""
         noise, examples, teacher = self.world(seed)
         history = []
-        with _threads().limit(limits=1):
+        with one_thread():
             for guess in self._guesses(examples, teacher.label, seed):
                 score = angle(guess.w, noise.w_star), noise.excess_error(guess.w)
                 history.append(Checkpoint(teacher.asked, *score, guess.gap))
@@ -151,14 +152,14 @@ class Experiment:
         )
 
     def trials(self, count: int, seed: int = 0, jobs: int = 1) -> Iterator[Run]:
-        """The runs with seeds `seed`, `seed` + 1, ..., in that order, in `jobs` processes."""
+        """The runs with seeds `seed`, `seed` + 1, ..., in order. `jobs` = -1 uses every core."""
         first = checks.count("seed", seed, 0)
         seeds = range(first, first + checks.count("trials", count))
-        workers = min(checks.count("jobs", jobs), count)
-        if workers == 1:
+        if min(count, count if jobs == -1 else checks.count("jobs", jobs)) == 1:
             return map(self.run, seeds)
-        from joblib import Parallel, delayed
+        from joblib import Parallel, delayed, effective_n_jobs
 
+        workers = min(effective_n_jobs(jobs), count)
         checks.fits_in_memory(self._largest_batch(), self.d, workers)
         runs: Iterator[Run] = Parallel(workers, return_as="generator")(
             map(delayed(self.run), seeds)
@@ -171,7 +172,7 @@ class Experiment:
         _, examples, teacher = self.world(seed)
         X, X_test = examples.ball(self.labels or 4 * self.d), examples.ball(_SWEEP_TEST_POINTS)
         training, test = (X, teacher.label(X)), (X_test, teacher.label(X_test))
-        with _threads().limit(limits=1):
+        with one_thread():
             return sweep_complexity(training, test, optimizer=self.optimizer)
 
     def world(self, seed: int = 0) -> tuple[Noise, ExampleOracle, Teacher]:
@@ -229,7 +230,11 @@ class Experiment:
             checks.count("labels", self.labels)
 
 
-@cache
-def _threads() -> ThreadpoolController:
-    """BLAS sums in another order on more threads, and at these sizes gains nothing from them."""
-    return ThreadpoolController()
+_thread_pools = cache(ThreadpoolController)
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """BLAS sums in another order on more threads, and at these sizes gains little from them."""
+    with _thread_pools().limit(limits=1):
+        yield
