@@ -9,8 +9,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from proofaudit.report.results import claim_lines, result_lines
+from proofaudit.verify.documents.opinion import Agreement
+from proofaudit.verify.documents.second_opinions import second_opinions
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.kernel import result as kernel
+from proofaudit.verify.kernel.certificate import to_json
 from proofaudit.verify.kernel.result import Verdict
 from proofaudit.verify.language.claim import Claim, as_texts
 from proofaudit.verify.language.printer import to_text
@@ -31,10 +34,6 @@ class Result(kernel.Result):
 
     def certificate(self) -> dict[str, Any]:
         """The proof or counterexample as JSON data, which `proofaudit recheck` accepts."""
-        from proofaudit.verify.kernel.certificate import to_json
-
-        if self.verdict is Verdict.UNDECIDED:
-            raise ValueError("an undecided claim has no certificate")
         return to_json(self)
 
     def __repr__(self) -> str:
@@ -70,7 +69,13 @@ def prove(
     several = isinstance(assume, Iterable) and not isinstance(assume, str)
     hypotheses = [_as_text(hypothesis) for hypothesis in (assume if several else [assume])]
     parsed = Claim(_as_text(claim), for_, hypotheses, let)
-    return Result(**vars(prover.decide(parsed, hints=as_texts(hints), timeout=timeout)))
+    result = prover.decide(parsed, hints=as_texts(hints), timeout=timeout)
+    doubts = tuple(
+        f"{view.source} disagrees: {view.detail}"
+        for view in second_opinions(result, quick=True)
+        if view.agreement is Agreement.DISAGREE
+    )
+    return Result(**vars(result) | {"warnings": result.warnings + doubts})
 
 
 def _as_text(relation: Any) -> str:

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from proofaudit.report.checks import FileCheck
 from proofaudit.verify.documents.runner import audit
+from proofaudit.verify.documents.scrutiny import scrutinize
+from proofaudit.verify.documents.second_opinions import second_opinions
 from proofaudit.verify.documents.tasks import Decide, Progress
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.kernel.result import Result, Verdict
@@ -33,8 +35,7 @@ def check_file(
     path: Path,
     decide: Decide,
     *,
-    slack: bool = False,
-    opinions: bool = False,
+    thorough: bool = False,
     jobs: int = 1,
     timeout: float | None = None,
     progress: Progress | None = None,
@@ -49,21 +50,14 @@ def check_file(
     for name, found in audited.steps.items():
         if isinstance(found.result, _Unusable):
             errors.append(FileError(Place.of(found.step.location), str(found.result.stuck)))
-        else:
+        elif thorough or found.result is None:
             usable[name] = found
+        else:
+            usable[name] = replace(found, opinions=second_opinions(found.result, quick=True))
     audited = replace(audited, steps=usable)
-    if slack or opinions:
-        from proofaudit.verify.documents.scrutiny import scrutinize
-
+    if thorough:
         audited = scrutinize(
-            audited,
-            slack=slack,
-            opinions=opinions,
-            mutations=False,
-            jobs=jobs,
-            timeout=timeout,
-            decide=decide,
-            progress=progress,
+            audited, mutations=False, jobs=jobs, timeout=timeout, decide=decide, progress=progress
         )
     named = [found for name, found in audited.statements.items() if name != path.name]
     return FileCheck(

@@ -8,6 +8,7 @@ from typing import Any
 
 from proofaudit.report.json_report import step_json
 from proofaudit.report.results import claim_lines, result_lines
+from proofaudit.report.steps import doubts, slack_text
 from proofaudit.report.text import counted, one_line
 from proofaudit.verify.documents.results import StatementAudit, StepAudit
 from proofaudit.verify.kernel.result import Verdict
@@ -25,28 +26,27 @@ class FileCheck:
     unmarked: tuple[Place, ...] = ()
 
 
-def claim_report(found: StepAudit) -> list[str]:
+def claim_report(found: StepAudit, *, thorough: bool = False) -> list[str]:
     """The verdict, how the claim was read, and what backs the verdict."""
     step, result = found.step, found.result
     assert result is not None, "a file holds only claims"
     label = step.id if step.id.startswith(step.location) else f"{step.id} ({step.location})"
-    if step.expect not in (None, Verdict.PROVED) or not (found.as_expected or step.expect is None):
-        label += ", as expected" if found.as_expected else f", but expected {step.expect}"
+    if step.expect and not found.as_expected:
+        label += f", but expected {step.expect}"
+    elif step.expect and found.verdict != Verdict.PROVED:
+        label += ", as expected"
     details = claim_lines(result.claim)
     if "remark" in step.notes:
         details.append(f"not read: {step.notes['remark']}")
     details += result_lines(result)
-    details += [
-        f"slack: {room.constant or room.printed} could be {room.best} (room {room.slack})"
-        for room in found.slack
-    ]
-    details += [f"{view.source}: {view.agreement}" for view in found.opinions]
+    details += [f"slack: {slack_text(slack)}" for slack in found.slack]
+    details += [f"{v.source}: {v.agreement}; {v.detail}" for v in found.opinions if thorough]
     return [f"{found.verdict:<10} {one_line(label)}", *(_INDENT + one_line(d) for d in details)]
 
 
-def file_report(checked: FileCheck) -> Iterator[str]:
+def file_report(checked: FileCheck, *, thorough: bool = False) -> Iterator[str]:
     for found in checked.claims:
-        yield from claim_report(found)
+        yield from claim_report(found, thorough=thorough)
     for audited in checked.statements:
         yield f"{audited.status:<10} statement {one_line(audited.statement.id)}"
         yield from (_INDENT + one_line(reason) for reason in audited.reasons)
@@ -54,13 +54,7 @@ def file_report(checked: FileCheck) -> Iterator[str]:
 
 def warnings(checked: FileCheck) -> Iterator[str]:
     for found in checked.claims:
-        said = list(found.result.warnings) if found.result is not None else []
-        said += [
-            f"{view.source} disagrees: {view.detail}"
-            for view in found.opinions
-            if view in found.disagreements
-        ]
-        yield from (f"{found.step.location}: {text}" for text in said)
+        yield from (f"{found.step.location}: {text}" for text in doubts(found))
 
 
 def summary(files: Sequence[FileCheck]) -> str:
@@ -83,7 +77,9 @@ def summary(files: Sequence[FileCheck]) -> str:
 
 
 def checks_json(files: Sequence[FileCheck]) -> dict[str, Any]:
+    errors = [str(error) for checked in files for error in checked.errors]
     return {
+        **({"error": "\n".join(errors)} if errors else {}),
         "claims": [
             step_json(found) | {"file": str(checked.path), "passed": found.as_expected}
             for checked in files

@@ -1,37 +1,21 @@
 """`proofaudit check`"""
 
-from __future__ import annotations
-
+import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from proofaudit.commands.options import DEFAULT_TIMEOUT, Jobs, Json, Timeout
-from proofaudit.commands.output import (
-    ALL_PROVED,
-    BAD_INPUT,
-    SOMETHING_FALSE,
-    UNDECIDED,
-    fail,
-    print_json,
-    progress,
-    warn,
-)
-
-if TYPE_CHECKING:
-    from proofaudit.report.checks import FileCheck
+from proofaudit.commands.output import BAD_INPUT, claims_status, fail, print_json, progress, warn
 
 
 def check(
     files: Annotated[
         list[Path], typer.Argument(metavar="FILE...", help="A .toml, .jsonl or .tex file.")
     ],
-    slack: Annotated[
-        bool, typer.Option("--slack", help="Find how far each proved claim's numbers could move.")
-    ] = False,
-    opinions: Annotated[
-        bool, typer.Option("--opinions", help="Ask mpmath and sympy for second opinions.")
+    thorough: Annotated[
+        bool, typer.Option("--thorough", help="Add each claim's slack and second opinions.")
     ] = False,
     cache_dir: Annotated[
         Path, typer.Option(metavar="DIR", help="Where certificates are kept between runs.")
@@ -63,16 +47,15 @@ def check(
             found = check_file(
                 path,
                 prover.decide if no_cache else CachedProver(cache_dir.absolute()),
-                slack=slack,
-                opinions=opinions,
+                thorough=thorough,
                 jobs=jobs,
                 timeout=timeout,
                 progress=show,
             )
         checked.append(found)
-        for line in () if as_json else checks.file_report(found):
+        for line in () if as_json else checks.file_report(found, thorough=thorough):
             print(line)
-        print(end="", flush=True)
+        sys.stdout.flush()  # so that errors come after the verdicts in a shared log
         for warning in checks.warnings(found):
             warn(warning)
         for error in found.errors:
@@ -81,13 +64,6 @@ def check(
         print_json(checks.checks_json(checked))
     elif any(found.claims or found.unmarked for found in checked):
         print(checks.summary(checked))
-    raise typer.Exit(_status(checked))
-
-
-def _status(files: list[FileCheck]) -> int:
-    if any(checked.errors for checked in files):
-        return BAD_INPUT
-    failed = {c.verdict for checked in files for c in checked.claims if not c.as_expected}
-    if failed - {"undecided"}:
-        return SOMETHING_FALSE
-    return UNDECIDED if failed else ALL_PROVED
+    if any(found.errors for found in checked):
+        raise typer.Exit(BAD_INPUT)
+    raise typer.Exit(claims_status(claim for found in checked for claim in found.claims))

@@ -83,7 +83,8 @@ def test_comments_take_latex_names_and_lists(read):
 
 
 def test_ids_statements_and_uses(write):
-    source = "% audit: id first; statement lemma\n$$1<2<3$$\n% audit: uses first; expect refuted\n$$2<1$$"
+    source = "% audit: id first; statement lemma\n$$1<2<3$$\n"
+    source += "% audit: uses first; expect refuted\n$$2<1$$"
     document = read_document(write("p.tex", source))
     assert [step.id for step in document.statements["lemma"].steps] == ["first.1", "first.2"]
     assert [use.target for use in document.steps["p.tex:4"].uses] == ["first.1", "first.2"]
@@ -94,9 +95,11 @@ def test_unmarked_displays_are_counted_and_hidden_ones_are_not(write):
     loaded = load(
         write(
             "p.tex",
-            "% audit: let c = 2\n\\begin{document}\n\\[ \\Pr[x] \\]\n% \\[ 1 \\]\n% auditing is fun\n"
+            "% audit: let c = 2\n\\begin{document}\n\\[ \\Pr[x] \\]\n"
+            "% \\[ 1 \\]\n% auditing is fun\n"
             "costs \\$\\$5 \\\\[2pt] \\verb|$$| 5\\% \n"
-            "\\begin{verbatim}\n% audit\n$$2<1$$\n\\end{verbatim}\n\\iffalse\n% audit\n$$3<1$$\\fi\n"
+            "\\begin{verbatim}\n% audit\n$$2<1$$\n\\end{verbatim}\n"
+            "\\iffalse\n% audit\n$$3<1$$\\fi\n"
             "\\begin{equation} % audit\n1<c\\end{equation}\n$$x$$\n\\end{document}\n$$y$$",
         )
     )
@@ -129,6 +132,7 @@ def test_unmarked_displays_are_counted_and_hidden_ones_are_not(write):
         ("\\def\\m{2\\pi}\n% audit\n$$\\frac1\\m<1$$", 3, "braces round the macro"),
         ("\\def\\k{1}\\ifdraft\\def\\k{2}\\fi\n% audit\n$$\\k<2$$", 3, "two definitions"),
         ("\\def\\k{1}\\AtBeginDocument{\\def\\k{2}}\n% audit\n$$\\k<2$$", 3, "another command"),
+        ("\\def\\a{\n% audit\n}", 2, "inside a definition"),
         ("\\input{p}", 1, "recursive"),
         ("\\input{missing}", 1, "cannot find"),
         ("% audit\n$$" + "{" * 500 + "1" + "}" * 500 + "<2$$", 2, "nest"),
@@ -181,10 +185,12 @@ def test_macros_may_open_and_close_a_display(read):
 
 
 def test_inputs_share_macros_and_definitions_and_name_their_own_lines(write, read):
-    write("defs.sty", r"\newcommand{\two}{2}")
+    write("defs.sty", r"\newcommand{\two}{2} \input{system.cfg} \def\label{\@x} \def\odd{")
     write("parts/one.tex", "% audit: let c = 1\n\n$$c<\\two$$\n\\input parts/two.tex\n")
     write("parts/two.tex", "% audit\n$$c<3$$\n\\endinput\n% audit\n$$9<1$$")
-    claims, errors = read("p.tex", "\\usepackage{amsmath,defs}\\input{parts/one}\n% audit\n$$c<4$$")
+    claims, errors = read(
+        "p.tex", "\\usepackage{amsmath,defs}\\input{parts/one}\n% audit\n$$c<4\\label{a}$$"
+    )
     assert not errors
     assert list(claims) == ["parts/one.tex:3", "parts/two.tex:2", "p.tex:3"]
     assert texts(claims) == ["c < 2", "c < 3", "c < 4"]

@@ -147,6 +147,10 @@ c - {a+b}                           ==> ERROR not printed
 \sin[2](x)                          ==> ERROR inside sin
 \pi(n)                              ==> ERROR looks like a function
 \int_0^1 x\,d\mu(x)                 ==> ERROR measure
+a(\hat p) + 1                       ==> ERROR looks like a function
+a(w^{*}_1)                          ==> ERROR looks like a function
+a(c')                               ==> ERROR looks like a function
+a(x^2) + a(x_1 + 1)                 ==> a*x^2 + a*(x_1 + 1)
 \sin -x                             ==> ERROR brackets
 \ln(1+x)^2                          ==> ERROR inside ln
 \sin^{-1} x                         ==> ERROR arcsin

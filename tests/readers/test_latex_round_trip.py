@@ -15,6 +15,9 @@ POINT = {"x": 0.7, "d": 1.3, "alpha": -0.4, "b_1": 2.1}
 DOMAINS = [f"{name} in [-3, 3]" for name in POINT]
 UNARY = "sqrt exp log ln log2 sin cos tan atan tanh erf erfc gamma factorial abs floor ceil"
 LEAVES = ["2", "3", "10", "0.5", "1.25", "0.036", "pi", "e"]
+SOUP = r"""x d 2 0 . , ^ _ { } { } ( ) [ ] | + - / ! ' = < & \\ \, \quad \frac \sqrt \sin \log \int
+    \sum \left \right \text \mathrm \hat \over \infty \alpha e \pi √ ² \max \Gamma \partial
+    \begin \num \overset \underbrace \binom \{ \} \forall \rm dx \int_0^1 {x} (x) \text{for}"""
 
 
 def random_text(rng, depth, names):
@@ -78,74 +81,9 @@ def test_printed_formulas_keep_their_value(seed):
 
 
 def test_any_soup_of_tokens_is_read_or_refused():
-    soup = [
-        r"x",
-        r"d",
-        r"2",
-        r"0",
-        r".",
-        r",",
-        r"^",
-        r"_",
-        r"{",
-        r"}",
-        r"{",
-        r"}",
-        r"(",
-        r")",
-        r"[",
-        r"]",
-        r"|",
-        r"+",
-        r"-",
-        r"/",
-        r"!",
-        r"'",
-        r"=",
-        r"<",
-        r"&",
-        r"\\",
-        r"\,",
-        r"\quad",
-        r"\frac",
-        r"\sqrt",
-        r"\sin",
-        r"\log",
-        r"\int",
-        r"\sum",
-        r"\left",
-        r"\right",
-        r"\text",
-        r"\mathrm",
-        r"\hat",
-        r"\over",
-        r"\infty",
-        r"\alpha",
-        r"e",
-        r"\pi",
-        r"√",
-        r"²",
-        r"\max",
-        r"\Gamma",
-        r"\partial",
-        r"\begin",
-        r"\num",
-        r"\overset",
-        r"\underbrace",
-        r"\binom",
-        r"\{",
-        r"\}",
-        r"\forall",
-        r"\rm",
-        r"dx",
-        r"\int_0^1",
-        r"{x}",
-        r"(x)",
-        r"\text{for}",
-    ]
     rng, outcomes = random.Random(0), set()
     for _ in range(6000):
-        latex = " ".join(rng.choices(soup, k=rng.randint(1, 7))) + rng.choice(["", " < 1"])
+        latex = " ".join(rng.choices(SOUP.split(), k=rng.randint(1, 7))) + rng.choice(["", " < 1"])
         try:
             names = Names(Definitions(), DOMAINS)
             read_links(list(tokenize(latex, "t")), "align", names, Place("t"))

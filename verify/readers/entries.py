@@ -81,7 +81,7 @@ def assemble(path: Path, contents: Contents) -> Loaded:
 
 def _drop_unfounded(entries: dict[str, Entry]) -> list[FileError]:
     """Take out the claims that use one that could not be read, so that the rest is checked."""
-    errors = []
+    errors: list[FileError] = []
     while True:
         known = {name for e in entries.values() for name in (e.id, e.statement, e.group)}
         lacking = {

@@ -88,7 +88,8 @@ class _Lines:
         self._file = file
         self._lines: dict[tuple[str, int, str], int] = {}
         table, claims, line, depth = "", 0, 1, 0
-        start, words = 1, []
+        start = 1
+        words: list[str] = []
         for match in _LEXEME.finditer(text + "\n"):
             lexeme = match[0]
             if not lexeme.isspace() and lexeme[0] != "#":

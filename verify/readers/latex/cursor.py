@@ -1,12 +1,13 @@
 """Reading along one level of a formula."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple, NoReturn
 
 from proofaudit.verify.readers.files import FileError, Place
 from proofaudit.verify.readers.latex.fences import source
-from proofaudit.verify.readers.latex.names import letter
+from proofaudit.verify.readers.latex.names import ACCENTS, letter
 from proofaudit.verify.readers.latex.tokens import Gap, Group, Item, Token, is_digit
 
 Items = Sequence[Item]
@@ -30,9 +31,17 @@ def unbraced(items: Items) -> Items:
 def is_lone(items: Items) -> bool:
     """Whether this is one symbol or one number, around which brackets would be needless."""
     items = unbraced(items)
+    if len(items) > 1 and items[0].text in ACCENTS:
+        items = [*unbraced(items[1:2]), *items[2:]]
     if items and letter(items[0]):
-        return len(items) == 1 or (len(items) == 3 and items[1].text == "_")
+        marks = "".join(_mark(item) for item in items[1:])
+        return bool(re.fullmatch(r"(_.|\^?['*])*", marks))
     return bool(items) and all(is_digit(item.text) or item.text == "." for item in items)
+
+
+def _mark(item: Item) -> str:
+    inner = unbraced([item])
+    return inner[0].text if inner and inner[0].text in ("_", "^", "'", "*") else "?"
 
 
 def split(items: Items, separator: str) -> list[Items]:

@@ -1,5 +1,6 @@
 """Pairs brackets and absolute-value bars."""
 
+import re
 from collections.abc import Sequence
 
 from proofaudit.verify.readers.files import FileError
@@ -22,11 +23,16 @@ def source(items: Sequence[Item], limit: int | None = 40) -> str:
     """The items spelled out again, for a message."""
     text = ""
     for item in items:
-        text += " " * bool(item.gap) + item.text
+        text = _joined(text + " " * bool(item.gap), item.text)
         if isinstance(item, Group):
-            text += source(item.items, limit) + CLOSING.get(item.text, "}")
+            text = _joined(text, source(item.items, limit)) + CLOSING.get(item.text, "}")
     text = text.strip()
     return text if limit is None or len(text) <= limit else text[:limit] + "..."
+
+
+def _joined(text: str, more: str) -> str:
+    runs_together = more[:1].isalpha() and re.search(r"\\[a-zA-Z]+$", text[-30:])
+    return text + " " * bool(runs_together) + more
 
 
 def fenced(items: Sequence[Item], nesting: int = 0) -> list[Item]:

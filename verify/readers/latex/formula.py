@@ -86,8 +86,7 @@ class Formula(Cursor):
 
     def _check_juxtaposed(self, start: int) -> None:
         item, before = self.at(), self.at(-1)
-        opening = unbraced([item])
-        opening = opening[0].items[:3] if opening[0:1] and _is_brace(opening[0]) else opening
+        opening = unbraced([item])[:3]
         if opening and is_digit(opening[0].text):
             if self._ends_with_number():
                 refuse(item, rf"'{self.since(start, 2)}' needs \cdot between its numbers")

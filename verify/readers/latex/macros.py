@@ -1,5 +1,6 @@
 """A file's own macros. They are substituted as text, and nothing in them is run."""
 
+import re
 from collections import ChainMap
 from typing import NamedTuple
 
@@ -16,6 +17,8 @@ _ENVIRONMENTS = {r"\newenvironment", r"\renewenvironment"}
 _OTHERS = {r"\let", r"\DeclareMathOperator", r"\DeclarePairedDelimiter"}
 DEFINERS = _COMMANDS | _DEFS | _XPARSE | _ENVIRONMENTS | _OTHERS
 SIZES = {rf"\{size}" for size in ("big", "Big", "bigg", "Bigg")}
+# Packages redefine these, but they never print mathematics.
+_KEPT = re.compile(r"\\(label|nonumber|notag|footnote|(eq|c|C|auto)?ref|cite[pt]?|small)")
 _BUILT_IN = -1  # as a token's depth: the command that LaTeX has, whatever was defined since
 
 
@@ -51,7 +54,7 @@ class Macros:
         stream.skip("*")
         name = spelled(stream.argument(definer))
         macro = self._read(definer, stream)
-        if definer.text in _ENVIRONMENTS or not name.startswith("\\"):
+        if definer.text in _ENVIRONMENTS or not name.startswith("\\") or _KEPT.fullmatch(name):
             return
         if name in self._table:
             if "provide" in definer.text.lower():

@@ -11,9 +11,11 @@ from proofaudit.verify.readers.entries import Contents, Entry
 from proofaudit.verify.readers.files import FileError, Place
 from proofaudit.verify.readers.keys import as_constant, expectation, located
 from proofaudit.verify.readers.latex.links import Link, read_links
+from proofaudit.verify.readers.latex.macros import Macros
 from proofaudit.verify.readers.latex.marks import Mark, defined_names, read_marks
 from proofaudit.verify.readers.latex.names import Definitions, Names
 from proofaudit.verify.readers.latex.scanner import Display, Scanner
+from proofaudit.verify.readers.latex.sources import Sources
 from proofaudit.verify.readers.latex.tokens import Token
 
 _SYNTAX = {"for": "domain", "assume": "claim"}
@@ -21,7 +23,8 @@ _SINGLE = ("id", "expect", "statement", "where")
 
 
 def read_latex(path: Path) -> Contents:
-    scanner, paper = Scanner(path), _Paper()
+    sources, paper = Sources(path.parent), _Paper()
+    scanner = Scanner(sources.open(path, path.name), sources, Macros())
     for found in scanner:
         if isinstance(found, FileError):
             paper.errors.append(found)

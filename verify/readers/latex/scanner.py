@@ -1,16 +1,13 @@
 """Finds the displays of a paper, each with the audit comments that mark it."""
 
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from proofaudit.verify.readers.files import FileError, Place, read_text
+from proofaudit.verify.readers.files import FileError, Place
 from proofaudit.verify.readers.latex.macros import DEFINERS, MAX_TOKENS, Macros
 from proofaudit.verify.readers.latex.marks import only_defines
-from proofaudit.verify.readers.latex.tokens import Stream, Token, spelled, tokenize
-
-MAX_INPUTS = 1_000
-MAX_CHARACTERS = 20_000_000
+from proofaudit.verify.readers.latex.sources import Sources
+from proofaudit.verify.readers.latex.tokens import END_OF_FILE, Stream, Token, spelled
 
 _DISPLAYS = {"equation", "align", "gather", "multline", "eqnarray", "displaymath", "flalign"}
 _DISPLAYS |= {"alignat", "dmath", "IEEEeqnarray"}
@@ -20,7 +17,7 @@ _STRUCTURE = {r"\begin", r"\end", r"\[", r"\]", "$"} | _INPUTS | DEFINERS
 _HEADINGS = {r"\chapter", r"\section", r"\subsection", r"\subsubsection"}
 # Named like conditionals, but with no \fi.
 _NO_FI = {r"\iff", r"\ifthenelse", r"\iftoggle", r"\ifbool", r"\ifdef", r"\ifundef", r"\ifstrequal"}
-_END_OF_FILE = "end of file"
+_SWALLOWED = "this audit comment is inside a definition or an argument, or after an unclosed brace"
 _MARKS_NOTHING = "this audit comment marks no display; inline $...$ is not checked"
 
 
@@ -44,21 +41,19 @@ Found = Display | Definitions | FileError
 class Scanner:
     """One pass over a paper and the files that it inputs."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, tokens: list[Token], sources: Sources, macros: Macros) -> None:
         self.title = ""
-        self._root = path.parent
-        self._macros = Macros()
+        self._sources = sources
+        self._macros = macros
         self._stream = Stream(())
-        self._open: list[Path] = []
-        self._loaded: list[Path] = []
-        self._characters = 0
+        self._unseen: dict[Place, None] = {}  # audit comments, so that none is lost in silence
         self._expanded = 0
         self._groups: list[bool] = []  # for each open brace, whether it is surely a group
         self._conditionals = 0
         self._comments: list[Token] = []
         self._prose = self._paragraph = False  # what was met since the last comment
         self._last_end: Place | None = None
-        self._load(path, path.name)
+        self._push(tokens)
 
     def __iter__(self) -> Iterator[Found]:
         before = ""
@@ -69,6 +64,16 @@ class Scanner:
                 yield error
             before = token.text
         yield from self._unused_comments()
+        yield from (FileError(place, _SWALLOWED) for place in self._unseen)
+
+    def _push(self, tokens: list[Token]) -> None:
+        self._unseen.update((token.place, None) for token in tokens if token.text[0] == "%")
+        self._stream.push(tokens)
+
+    def _saw(self, tokens: Iterable[Token]) -> None:
+        for token in tokens:
+            if token.text[0] == "%":
+                self._unseen.pop(token.place, None)
 
     def _step(self, token: Token, before: str) -> Iterator[Found]:
         text = token.text
@@ -118,12 +123,12 @@ class Scanner:
         elif text == r"\global" and self._stream.skip(r"\def"):
             self._stream.push([token._replace(text=r"\gdef")])
         elif text == r"\endinput":
-            while self._stream.peek() not in ("", _END_OF_FILE):
-                self._stream.skip(self._stream.peek())
+            while self._stream.peek() not in ("", END_OF_FILE):
+                self._saw([next(iter(self._stream))])
 
     def _skip_inline(self) -> None:
         """So that `$a$$b$` opens no display. Web pages define their macros in here."""
-        while (text := self._stream.peek()) not in ("", r"\par", _END_OF_FILE) and text[0] != "%":
+        while (text := self._stream.peek()) not in ("", r"\par", END_OF_FILE) and text[0] != "%":
             token = next(iter(self._stream))
             if text == "$":
                 return
@@ -131,11 +136,13 @@ class Scanner:
                 self._macros.define(token, self._stream)
 
     def _skip_false_branch(self) -> None:
-        depth = 0
-        while self._stream.peek() not in ("", _END_OF_FILE):
-            text = next(iter(self._stream)).text
+        depth, skipped = 0, []
+        while self._stream.peek() not in ("", END_OF_FILE):
+            skipped.append(next(iter(self._stream)))
+            text = skipped[-1].text
             if not depth and text in (r"\else", r"\fi"):
                 self._conditionals += text == r"\else"
+                self._saw(skipped)
                 return
             depth += _is_conditional(text) - (text == r"\fi")
 
@@ -149,16 +156,16 @@ class Scanner:
             if self._expanded > 20 * MAX_TOKENS:
                 self._stream.clear()
                 raise FileError(token.place, f"the macro {token.text} is recursive")
-        elif token.text == _END_OF_FILE:
-            self._open.pop()
+        elif token.text == END_OF_FILE:
+            self._sources.close()
         elif token.text in _INPUTS:
             self._input(token)
         elif token.text in _PACKAGES:
             self._stream.optional(token)
-            for name in reversed(spelled(self._stream.argument(token)).split(",")):
-                path = self._find(name.strip() + ".sty")
-                if path and path.resolve() not in self._loaded:
-                    self._load(path, name.strip() + ".sty")
+            for name in spelled(self._stream.argument(token)).split(","):
+                # A package is full of TeX programming, of which only its definitions matter.
+                for _ in Scanner(self._sources.package(name.strip()), self._sources, self._macros):
+                    pass
         else:
             return False
         return True
@@ -170,33 +177,13 @@ class Scanner:
             if not self._stream.touches(self._stream.peek()):
                 break
             parts += self._stream.argument(token)
-        name = spelled(self._macros.expand(parts)).strip('"')
-        name = name + ".tex" if self._find(name + ".tex") else name
-        path = self._find(name)
-        if path is None:
-            raise FileError(token.place, f"{token.text} cannot find '{name}'")
-        if path.resolve() in self._open:
-            raise FileError(token.place, f"{token.text} of '{name}' is recursive")
-        if len(self._loaded) >= MAX_INPUTS or self._characters > MAX_CHARACTERS:
+        if self._sources.exhausted:
             self._stream.clear()
             raise FileError(token.place, f"{token.text} reads too many files, or too much text")
-        self._load(path, name.removeprefix("./"))
-
-    def _find(self, name: str) -> Path | None:
-        folders = [self._root, *(path.parent for path in self._open[-1:])]
-        try:
-            return next((folder / name for folder in folders if (folder / name).is_file()), None)
-        except OSError:
-            return None
-
-    def _load(self, path: Path, name: str) -> None:
-        text = read_text(path)
-        self._characters += len(text)
-        self._open.append(path.resolve())
-        self._loaded.append(path.resolve())
-        self._stream.push([*tokenize(text, name), Token(_END_OF_FILE, Place(name))])
+        self._push(self._sources.input(token, spelled(self._macros.expand(parts)).strip('"')))
 
     def _comment(self, token: Token) -> Iterator[Found]:
+        self._saw([token])
         if token.place == self._last_end:
             raise FileError(token.place, "put the audit comment before its display, not after")
         if self._prose:
@@ -221,8 +208,9 @@ class Scanner:
             yield from self._unused_comments()
             for rest in self._stream if token.text == r"\end" else ():
                 if rest.text[0] == "%":
+                    self._saw([rest])
                     yield FileError(rest.place, r"this audit comment is after \end{document}")
-                elif rest.text == _END_OF_FILE and self._open.pop() != self._loaded[0]:
+                elif rest.text == END_OF_FILE and self._sources.close():
                     break
         elif token.text == r"\begin":
             self._macros.enter()
@@ -233,15 +221,18 @@ class Scanner:
         comments, self._comments = self._comments, []
         tokens: list[Token] = []
         try:
-            self._read_body(opening, closing, tokens)
+            try:
+                self._read_body(opening, closing, tokens)
+            finally:
+                self._saw(tokens)
             while tokens and tokens[0].text[0] == "%":
                 comments.append(tokens.pop(0))
             for token in tokens:
                 if token.text[0] == "%":
-                    comments.append(token)
                     raise FileError(token.place, "put the audit comment before its display")
             tokens = self._macros.expand(tokens) if comments else []
         except FileError as error:
+            comments += [token for token in tokens if token.text[0] == "%"]
             return Display(opening.place, closing, tuple(comments), (), error)
         return Display(opening.place, closing.rstrip("*"), tuple(comments), tuple(tokens))
 
@@ -258,7 +249,7 @@ class Scanner:
             elif token.text == r"\end" and name == closing:
                 self._stream.argument(token)
             elif token.text == r"\[" or name.rstrip("*") in _DISPLAYS or name == "document":
-                trailing = []
+                trailing: list[Token] = []
                 while tokens and tokens[-1].text[0] == "%":
                     trailing.insert(0, tokens.pop())
                 self._stream.push([*trailing, token])

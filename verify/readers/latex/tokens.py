@@ -13,6 +13,7 @@ from proofaudit.verify.language.printer import GREEK
 from proofaudit.verify.readers.files import FileError, Place
 
 MAX_NESTING = 100
+END_OF_FILE = "end of file"  # the text of a file's last token
 
 
 class Gap(IntEnum):
@@ -155,7 +156,7 @@ class Stream:
 
     def argument(self, command: Token) -> list[Token]:
         """The next token, or what the next braces hold."""
-        if self.peek() in ("", "}"):
+        if self.peek() in ("", "}", END_OF_FILE):
             raise FileError(command.place, f"{command.text} lacks an argument")
         return self.until("}", command) if self.skip("{") else [self._pending.pop()]
 
@@ -171,6 +172,8 @@ class Stream:
                 return taken
             depth += (token.text == "{") - (token.text == "}")
             taken.append(token)
+            if token.text == END_OF_FILE:
+                break
         self.push(taken)
         raise FileError(command.place, f"the '{closing}' that {command.text} needs is missing")
 

@@ -22,6 +22,7 @@ _CAUSES = {
         r"\implies \Rightarrow \iff \Leftrightarrow \Longrightarrow": "a hypothesis goes in "
         "'% audit: assume ...'",
         r"\in \forall": "a domain goes in '% audit: for ...'",
+        r"\prod": r"write a product as \exp of a \sum of logarithms",
         r"\lg": r"its base varies; write \log_2 or \log_{10}",
         "*": r"it may be a convolution; write \cdot for a product",
         ", ;": r"put separate claims on separate rows, or \text{and} between them",
