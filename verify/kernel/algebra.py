@@ -15,7 +15,7 @@ from proofaudit.verify.kernel.calculus import opened, unrolled
 from proofaudit.verify.kernel.goal import demand
 from proofaudit.verify.kernel.polynomial import Exponent, Monomial, Poly
 from proofaudit.verify.kernel.work import spend
-from proofaudit.verify.language.expr import E, Expr, is_infinite, node
+from proofaudit.verify.language.expr import ZERO, E, Expr, fresh_name, is_infinite, node
 
 Powers = list[tuple[Expr, Exponent]]
 
@@ -23,14 +23,13 @@ Powers = list[tuple[Expr, Exponent]]
 class Algebra:
     """Subclasses give the laws of the other functions, in `special`."""
 
-    def __init__(self, sign: Callable[[Expr], int]) -> None:
+    def __init__(self, sign: Callable[[Expr], int], constrained: frozenset[str]) -> None:
         self.sign = sign
+        self._constrained = constrained
         # A sum under a root or in a denominator is an atom too.
         self.sums: dict[Expr, Poly] = {}
         self._normal: dict[Expr, Poly] = {}
         self._factored: dict[frozenset[tuple[Monomial, int, int]], Poly] = {}
-        self._binders: dict[tuple[object, ...], Expr] = {}
-        self._depth = 0
 
     def forget(self) -> None:
         """Drops forms that were found with fewer signs known."""
@@ -74,20 +73,16 @@ class Algebra:
         return self.special(expr)
 
     def _binder(self, expr: Expr) -> Poly:
-        """Integrals and sums are the same atom if their limits and bodies have the same form."""
+        """An atom whose limits and body are in normal form. Nothing is known of its variable."""
         terms = unrolled(expr, 2_000) if expr.op == "sum" else None
         if terms is not None:
             return pl.add(*map(self.normal, terms))
-        self._depth += 1
-        try:
-            body = self.factor(self.normal(opened(expr, f"#{self._depth}")))
-        finally:
-            self._depth -= 1
+        name = fresh_name("_t", self._constrained | expr.free)
+        body = self.canonical(opened(expr, name))
         lo, hi = (end if is_infinite(end) else self.canonical(end) for end in expr.args[1:])
-        if not body or (lo is hi and expr.op == "integral"):
+        if body is ZERO or (lo is hi and expr.op == "integral"):
             return {}
-        key = (expr.op, self._depth, pl.to_expr(body), lo, hi)
-        return pl.atom(self._binders.setdefault(key, expr))
+        return pl.atom(node(expr.op, body, lo, hi, name=name))
 
     def canonical(self, expr: Expr) -> Expr:
         return pl.to_expr(self.factor(self.normal(expr)))

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from proofaudit.verify.kernel import analysis, integrals, paving, rules
+from proofaudit.verify.kernel.calculus import unfold
 from proofaudit.verify.kernel.context import context, evident
 from proofaudit.verify.kernel.decimals import constant_enclosure
 from proofaudit.verify.kernel.goal import Goal, Rejected, Side, Subgoals, demand
 from proofaudit.verify.kernel.result import Proof, Result, Verdict
 from proofaudit.verify.kernel.rules import definedness, inside_domain, instance, premises
-from proofaudit.verify.kernel.calculus import unfold
 from proofaudit.verify.kernel.work import OutOfWork, workspace
 from proofaudit.verify.language.claim import Claim, Domain
 from proofaudit.verify.language.expr import (

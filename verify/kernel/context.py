@@ -205,7 +205,7 @@ class Context:
 
 class _Algebra(Identities):
     def __init__(self, owner: Context) -> None:
-        super().__init__(owner.sign)
+        super().__init__(owner.sign, owner.integers.union(*(f.expr.free for f in owner.facts)))
         self._owner = owner
 
     def is_whole(self, monomial: pl.Monomial) -> bool:

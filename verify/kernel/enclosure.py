@@ -307,10 +307,8 @@ class Tape:
             box = {**box, **{name: iv.around(ball) for name, ball in inputs.items()}}
         setting = (flint.ctx.prec, accuracy)
         if setting not in self._start:
-            self._start[setting] = [None] * self._size
-            for slot, part in self._leaves:
-                if not part.free:
-                    self._start[setting][slot] = self._leaf(part, {}, accuracy)
+            constants = {s: self._leaf(p, {}, accuracy) for s, p in self._leaves if not p.free}
+            self._start[setting] = [constants.get(slot) for slot in range(self._size)]
         values = self._start[setting].copy()
         for slot, part in self._leaves:
             if part.op == "var":

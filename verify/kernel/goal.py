@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from proofaudit.verify.language.expr import Fact, at, fresh_name, Expr
+from proofaudit.verify.language.expr import Expr, Fact, at, fresh_name
 
 
 class Rejected(Exception):

@@ -28,6 +28,10 @@ class Identities(Algebra):
             return self._extreme(expr)
         argument = self.normal(expr.args[0])
         match expr.op:
+            case "abs" if signs.within(self.sign(expr.args[0]), signs.NONNEGATIVE):
+                return argument
+            case "abs" if signs.within(self.sign(-expr.args[0]), signs.NONNEGATIVE):
+                return pl.scale(argument, -1)
             case "sin" | "cos":
                 return self._sine(self.expand(argument), fmpq(expr.op == "cos", 2))
             case "asin" | "atan" | "erfc" | "abs":

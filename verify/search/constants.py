@@ -1,0 +1,73 @@
+"""Short exact numbers near a ball."""
+
+from collections.abc import Iterator
+
+from flint import arb, fmpq, fmpz
+
+from proofaudit.verify.language.expr import PI, Expr, node, number
+from proofaudit.verify.language.printer import decimal
+from proofaudit.verify.search.points import log_size
+
+_MAX_LOG = 60_000
+
+
+def exact(value: arb) -> fmpq:
+    """The midpoint, if it is of a size that can be written out."""
+    if value.is_zero() or log_size(value) < -_MAX_LOG:
+        return fmpq(0)
+    if log_size(value) > _MAX_LOG:
+        return fmpq(2) ** _MAX_LOG * (1 if value > 0 else -1)
+    return value.mid().fmpq()
+
+
+def simplest_between(lo: fmpq, hi: fmpq) -> fmpq:
+    """The fraction of least denominator in [lo, hi]."""
+    if lo <= 0 <= hi:
+        return fmpq(0)
+    if hi < 0:
+        return -simplest_between(-hi, -lo)
+    if lo.ceil() <= hi:
+        return fmpq(lo.ceil())
+    whole = lo.floor()
+    return whole + 1 / simplest_between(1 / (hi - whole), 1 / (lo - whole))
+
+
+def recognised(lo: arb, hi: arb) -> Iterator[Expr]:
+    """Closed forms in a narrow interval that are short enough not to be there by chance."""
+    ball = lo.union(hi)
+    forms = [
+        (ball, lambda q: q),
+        (ball / arb.pi(), lambda q: q * PI),
+        (ball * ball, lambda q: node("sqrt", q) * (1 if ball > 0 else -1)),
+        (ball.log(), lambda q: node("exp", q)),
+        (ball.exp(), lambda q: node("log", q)),
+        (ball * arb.pi(), lambda q: q / PI),
+    ]
+    for image, form in forms:
+        if image.is_finite() and abs(log_size(image.abs_upper())) < 200:
+            a, b = exact(image.lower()), exact(image.upper())
+            guess = simplest_between(a, b)
+            if guess.q**2 * (b - a) < fmpq(1, 50) and (guess != 0 or image is ball):
+                yield form(number(guess))
+
+
+def rounded(value: fmpq, digits: int, way: int = 0) -> fmpq:
+    """To that many significant digits: upward if `way` > 0, downward if < 0, else nearest."""
+    if value == 0:
+        return value
+    size = int((abs(value.p).bit_length() - value.q.bit_length()) * 0.30103) + 1
+    while abs(value) < fmpq(10) ** size:
+        size -= 1
+    unit = fmpq(10) ** (size - digits + 1)
+    scaled = value / unit
+    whole: fmpz = scaled.ceil() if way > 0 else (scaled + fmpq(way == 0, 2)).floor()
+    return whole * unit
+
+
+def as_written(value: fmpq) -> Expr:
+    """A decimal if that is the shorter spelling, else a fraction."""
+    text = decimal(abs(value))
+    if text is None or len(text) > len(str(abs(value))):
+        return number(value)
+    literal = node("num", name=str(abs(value)))
+    return node("neg", literal) if value < 0 else literal

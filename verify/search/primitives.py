@@ -1,0 +1,187 @@
+"""Guesses at antiderivatives. A small table answers first, since sympy is slow to start."""
+
+import sys
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from proofaudit.verify.kernel import polynomial as pl
+from proofaudit.verify.kernel import signs
+from proofaudit.verify.kernel.calculus import derivative, slope, unfold
+from proofaudit.verify.kernel.context import context
+from proofaudit.verify.kernel.goal import Goal, Rejected
+from proofaudit.verify.kernel.work import spend
+from proofaudit.verify.language.expr import (
+    ZERO,
+    Expr,
+    at,
+    node,
+    subterms,
+    total,
+    variable,
+)
+from proofaudit.verify.search.forms import simplified
+
+_SYMPY_CALLS = 1_500_000
+_SYMPY_COST = 150_000
+
+
+def antiderivative(inside: Goal, integrand: Expr, name: str, ask_sympy: bool) -> Expr | None:
+    """On the domain of `inside`. The kernel checks whatever this returns."""
+    whole = _by_table(inside, integrand, name, 0)
+    if whole is not None:
+        return simplified(inside, whole)
+    if not ask_sympy or integrand.size > 80:
+        return None
+    spend(_SYMPY_COST)
+    known = context(inside)
+    positive = frozenset(x for x in integrand.free if known.sign(variable(x)) == signs.POSITIVE)
+    return _by_sympy("integrate", integrand, name, positive)
+
+
+def antidifference(summand: Expr, name: str) -> Expr | None:
+    spend(_SYMPY_COST)
+    return _by_sympy("sum", summand, name, frozenset()) if summand.size < 80 else None
+
+
+def _by_table(inside: Goal, integrand: Expr, name: str, depth: int) -> Expr | None:
+    if depth > 12:
+        return None
+    algebra = context(inside).algebra
+    poly = algebra.normal(integrand)
+    single = algebra.factor(poly)
+    if len(poly) > 1 and single:
+        found = _by_substitution(inside, pl.to_expr(single), name)
+        if found is not None:
+            return found
+    parts = []
+    for monomial, value in algebra.expand(poly).items():
+        moving = tuple(power for power in monomial if name in power[0].free)
+        fixed = pl.to_expr({tuple(power for power in monomial if power not in moving): value})
+        part = _of_monomial(inside, moving, name, depth)
+        if part is None:
+            return None
+        parts.append(fixed * part)
+    return total(parts)
+
+
+def _of_monomial(inside: Goal, monomial: pl.Monomial, name: str, depth: int) -> Expr | None:
+    x, term = variable(name), pl.to_expr({monomial: pl.UNIT})
+    if not monomial:
+        return x
+    found = _by_substitution(inside, term, name)
+    if found is not None:
+        return found
+    # By parts: differentiate a logarithm or an inverse function, or else a power of x.
+    powers = dict(monomial)
+    first = [(a, e) for a, e in monomial if a.op in ("log", "atan", "asin", "erfc") and e > 0]
+    n = powers.get(x, 0)
+    if first:
+        choices = [pl.to_expr({tuple(first[:1]): pl.UNIT})]
+    else:
+        choices = [x**k for k in (n - 1, n) if k > 0 and n.denominator == 1 and len(monomial) > 1]
+    for u in choices:
+        dv = simplified(inside, term / u)
+        v = _by_table(inside, dv, name, depth + 1) if first else _by_substitution(inside, dv, name)
+        rest = v and _by_table(inside, derivative(u, name) * v, name, depth + 1)
+        if v and rest:
+            return u * v - rest
+    return None
+
+
+def _by_substitution(inside: Goal, term: Expr, name: str) -> Expr | None:
+    """Tries each candidate whose derivative is a constant multiple of the term."""
+    algebra, x = context(inside).algebra, variable(name)
+    candidates = [term * x, term]
+    for part in subterms(term):
+        if name not in part.free or part.op in ("*", "/", "neg"):
+            continue
+        u = part.args[0] if part.args else part
+        candidates += [term * part / derivative(part, name), node("log", part), node("log", -part)]
+        if part.op in ("sin", "cos"):
+            candidates.append(node("cos" if part.op == "sin" else "sin", u))
+        if part.op == "exp":
+            candidates += [part, *_gaussian(inside, u, name)]
+        if part.op in ("+", "-") and slope(derivative(part, name), name):
+            ratio = slope(derivative(part, name), name) / (2 * at(part, name, ZERO))  # type: ignore[operator]
+            candidates += [
+                node("atan", node("sqrt", ratio) * x),
+                node("asin", node("sqrt", -ratio) * x),
+            ]
+    for candidate in dict.fromkeys(candidates):
+        try:
+            if (
+                candidate.op == "log"
+                and context(inside).full_sign(candidate.args[0]) != signs.POSITIVE
+            ):
+                continue
+            rise = algebra.normal(derivative(candidate, name))
+            ratio = pl.to_expr(
+                algebra.factor(pl.multiply(algebra.normal(term), algebra.power(rise, -1)))
+            )
+        except Rejected:
+            continue
+        if name not in ratio.free:
+            return ratio * candidate
+    return None
+
+
+def _gaussian(inside: Goal, exponent: Expr, name: str) -> list[Expr]:
+    rise = simplified(inside, derivative(exponent, name))
+    curvature = slope(rise, name)
+    if curvature is None or curvature is ZERO:
+        return []
+    return [node("erf", -rise / node("sqrt", -2 * curvature))]
+
+
+class _TooLong(BaseException):
+    """Not an `Exception`, so that sympy does not swallow it."""
+
+
+def _bounded(job: Callable[[], Any]) -> Any:
+    """sympy has no budget of its own, so its calls are counted."""
+    calls, before = 0, sys.getprofile()
+
+    def count(*_: object) -> None:
+        nonlocal calls
+        calls += 1
+        if calls > _SYMPY_CALLS:
+            raise _TooLong
+
+    sys.setprofile(count)
+    try:
+        return job()
+    finally:
+        sys.setprofile(before)
+
+
+@lru_cache(maxsize=256)
+def _by_sympy(kind: str, body: Expr, name: str, positive: frozenset[str]) -> Expr | None:
+    import sympy
+    from sympy.concrete.gosper import gosper_term
+    from sympy.integrals.manualintegrate import manualintegrate
+
+    from proofaudit.verify.search.symbolic import from_sympy, to_sympy
+
+    symbols = {x: sympy.Symbol(x, positive=True) for x in positive}
+    try:
+        f, x = to_sympy(body, symbols), to_sympy(variable(name), symbols)
+    except RecursionError:
+        return None
+    jobs = (
+        [lambda: gosper_term(f, x) * f]
+        if kind == "sum"
+        else [
+            lambda: manualintegrate(f, x),
+            lambda: sympy.integrate(f, x, conds="none", meijerg=False),
+        ]
+    )
+    for job in jobs:
+        try:
+            result = _bounded(job).replace(sympy.Piecewise, lambda *cases: cases[0][0])
+            return unfold(
+                from_sympy(result.rewrite([sympy.asinh, sympy.acosh, sympy.atanh], sympy.log))
+            )
+        except (_TooLong, Exception):  # sympy fails in many ways, and all mean "no guess"
+            continue
+    return None

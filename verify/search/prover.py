@@ -1,0 +1,212 @@
+"""Decides a claim: the search proposes a certificate, and the kernel gives the verdict."""
+
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from proofaudit.verify.errors import InputError
+from proofaudit.verify.kernel.calculus import unfold
+from proofaudit.verify.kernel.check import CONCLUSIONS, check
+from proofaudit.verify.kernel.context import context
+from proofaudit.verify.kernel.decimals import DIGITS, constant_enclosure
+from proofaudit.verify.kernel.goal import Goal, Rejected
+from proofaudit.verify.kernel.result import Enclosure, Proof, Result, Verdict
+from proofaudit.verify.kernel.rules import definedness, whole_claim
+from proofaudit.verify.kernel.work import OutOfWork, workspace
+from proofaudit.verify.language.claim import Claim, Texts, as_texts
+from proofaudit.verify.language.expr import ZERO, Expr
+from proofaudit.verify.language.scope import Scope
+from proofaudit.verify.search import refuter
+from proofaudit.verify.search.advice import advice
+from proofaudit.verify.search.engine import Search, allowance, left
+from proofaudit.verify.search.hints import Hints, read_point
+from proofaudit.verify.search.refuter import Witness
+from proofaudit.verify.search.region import region
+from proofaudit.verify.search.strategy import TACTICS
+
+DEFAULT_BUDGET = 8_000_000
+_ROUNDS = (60_000, 500_000, 2_000_000, float("inf"))
+
+
+def decide(
+    claim: Claim, *, hints: Texts = (), budget: int = DEFAULT_BUDGET, timeout: float | None = None
+) -> Result:
+    """`budget` counts work, so the verdict does not depend on the machine. `timeout` is a
+    backstop in seconds. Raises `InputError` for a bad hint, or a domain shown to be empty."""
+    if timeout is None:
+        return _run(claim, as_texts(hints), budget, True)
+    from proofaudit.verify.search.worker import OutOfTime, within
+
+    if not timeout > 0:
+        raise InputError(f"a timeout must be a positive number of seconds, not {timeout}")
+    start = time.perf_counter()
+    try:
+        return within(timeout, _run, claim, as_texts(hints), budget, True)
+    except OutOfTime:
+        stuck = f"stopped at the time limit of {timeout:g} s; allow longer, or give a hint"
+        return Result(claim, Verdict.UNDECIDED, stuck=stuck, seconds=time.perf_counter() - start)
+
+
+def prove_only(claim: Claim, *, hints: Texts = (), budget: int = DEFAULT_BUDGET) -> Result:
+    """Proved or undecided: no time is spent on counterexamples or warnings."""
+    return _run(claim, as_texts(hints), budget, False)
+
+
+def refute_at(claim: Claim, point: Mapping[str, str]) -> Result:
+    """Refuted or undefined at this very point, or else undecided."""
+    text = ";".join(f"{name} = {value}" for name, value in point.items())
+    witness, proof = read_point(claim, Scope(claim.let), text), None
+    with workspace(DEFAULT_BUDGET), suppress(OutOfWork, Rejected):
+        proof = _Attempt(claim, Hints(claim, ())).at_point(witness)
+    if proof:
+        return check(claim, proof)
+    return Result(claim, Verdict.UNDECIDED, stuck="the claim is not shown to fail at that point")
+
+
+def enclosure(expr: Expr, digits: int = DIGITS) -> Enclosure | None:
+    """Of an expression with no variables, if it has a value."""
+    try:
+        with workspace(DEFAULT_BUDGET):
+            (found,) = constant_enclosure(unfold(expr), digits=digits)
+    except (OutOfWork, Rejected):
+        return None
+    return None if "inf" in found.lo + found.hi else found
+
+
+def _run(claim: Claim, hints: tuple[str, ...], budget: int, hunt: bool) -> Result:
+    start = time.perf_counter()
+    guidance = Hints(claim, hints)
+    proof, warnings = None, list[str]()
+    with workspace(budget) as meter:
+        stuck = "the claim is too large to work on"
+        with suppress(OutOfWork, Rejected, RecursionError):
+            attempt = _Attempt(claim, guidance)
+            with suppress(OutOfWork, RecursionError):
+                proof = attempt.run(hunt)
+            meter.limit = meter.spent + DEFAULT_BUDGET // 10
+            stuck = "" if proof else advice(attempt.search, attempt.goals())
+            if hunt and not (proof and proof.rule != "proved"):
+                warnings = attempt.warnings()
+    result = Result(claim, Verdict.UNDECIDED, stuck=stuck)
+    if proof:
+        try:
+            result = check(claim, proof)
+        except Rejected as reason:
+            result = replace(result, stuck=f"the kernel rejected the proof found: {reason}")
+    return replace(result, warnings=tuple(warnings), seconds=time.perf_counter() - start)
+
+
+class _Attempt:
+    def __init__(self, claim: Claim, hints: Hints) -> None:
+        self.claim, self.hints, self.search = claim, hints, Search(TACTICS)
+        self.links = [goal for goal in whole_claim(claim) if isinstance(goal, Goal)]
+        self.conditions = [
+            condition
+            for _, condition in definedness(claim)
+            if not context(condition.goal).plainly_shows(condition.goal.claim)
+        ]
+        self._tried: set[object] = set()
+
+    def goals(self) -> list[Goal]:
+        """Those that are still open."""
+        every = [*(condition.goal for condition in self.conditions), *self.links]
+        every = [goal for goal in every if not context(goal).plainly_shows(goal.claim)]
+        return [goal for goal in every if goal not in self.search.proved]
+
+    def run(self, hunt: bool) -> Proof | None:
+        proof = None
+        for witness in self.hints.witnesses if hunt else ():
+            proof = proof or self.at_point(witness)
+        for level, amount in enumerate(_ROUNDS):
+            self.search.next_round(level)
+            if hunt and level == 0:
+                proof = proof or self._refute(refuter.at_a_glance, amount)
+            if not proof:
+                with allowance(min(amount, 0.9 * left()) if hunt else amount):
+                    proof = self._prove()
+            if hunt and not proof:
+                proof = self._refute(self._where_stopped, amount)
+            if hunt and not proof:
+                proof = self._refute(lambda g: refuter.thoroughly(g, 1 + level), amount / 2)  # noqa: B023
+            if proof:
+                break
+        return proof
+
+    def _prove(self) -> Proof | None:
+        guided = self.hints.prover(self.search)
+
+        def prover(goal: Goal) -> Proof | None:
+            proof = self.search.proved.get(goal) or guided(goal)
+            if proof:
+                self.search.proved[goal] = proof
+            return proof
+
+        for condition in self.conditions if self.hints.steps else ():
+            if not self.search.solve(condition.goal):
+                prover(condition.goal)
+        provers = [prover] * len(self.links)
+        return self.search.discharge("proved", {}, whole_claim(self.claim), provers)
+
+    def _where_stopped(self, goal: Goal) -> Iterator[Witness]:
+        """Subgoals mostly keep the claim's variables, so their failures are worth a look."""
+        stops = [o for _, o in self.search.pavings.values() if o.ending not in ("proved", "tired")]
+        if not region(goal).names:
+            yield {}
+        for outcome in sorted(stops, key=lambda outcome: outcome.ending != "false")[:8]:
+            yield from refuter.in_box(goal, outcome.box)
+
+    def _refute(self, finder: "refuter.Finder", amount: float) -> Proof | None:
+        goals = [goal for goal in self.goals() if goal.claim.relation != "converges"]
+        for goal in goals:
+            with allowance(min(amount, left()) / min(len(goals), 3)), suppress(Rejected):
+                for witness in islice(finder(goal), 4):
+                    proof = self.at_point(witness, goal)
+                    if proof:
+                        return proof
+        return None
+
+    def at_point(self, witness: Witness, suspect: Goal | None = None) -> Proof | None:
+        witness = self._completed(witness)
+        key = (tuple(witness.items()), suspect, self.search.level)
+        if key in self._tried:
+            return None
+        self._tried.add(key)
+        own = {domain.name: witness[domain.name] for domain in self.claim.domains}
+        options = [
+            ("undefined", {"point": witness, "condition": goal.claim})
+            for goal, part in self.conditions
+            if part and suspect in (None, goal)
+        ] + [
+            ("refuted", {"point": own, "link": index})
+            for index, goal in enumerate(self.links)
+            if suspect in (None, goal)
+        ]
+        for rule, args in options:
+            with suppress(Rejected):
+                proof = self.search.discharge(rule, args, CONCLUSIONS[rule](self.claim, **args))
+                if proof:
+                    return proof
+        return None
+
+    def _completed(self, witness: Witness) -> Witness:
+        """Gives a value to each variable that the failure does not depend on."""
+        missing = [domain.name for domain in self.claim.domains if domain.name not in witness]
+        return {**witness, **dict.fromkeys(missing, ZERO)}
+
+    def warnings(self) -> list[str]:
+        """Raises `InputError` if the domain is empty."""
+        goal = self.links[0].claiming(ZERO, ">")
+        if not goal.facts or (not context(goal).empty and refuter.inhabited(goal)):
+            return []
+        for index, domain in enumerate(self.claim.domains):
+            count = sum(len(earlier.bounds()) for earlier in self.claim.domains[: index + 1])
+            alone = Goal(goal.facts[:count], goal.integers, goal.claim)
+            if not refuter.inhabited(alone) and self.search.solve(alone):
+                text = self.claim.for_[index]
+                raise InputError(
+                    f"the domain of '{domain.name}' is empty", text, max(text.find(" in "), -4) + 4
+                )
+        what = "hypotheses" if self.claim.hypotheses else "domain's bounds"
+        return [f"no point is known to meet the {what}, so the claim may be vacuous"]

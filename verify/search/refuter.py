@@ -1,0 +1,274 @@
+"""The hunt for points at which a goal fails, and for the simplest exact spelling of one."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+
+from flint import arb, fmpq
+
+from proofaudit.verify.kernel.context import linear_bounds
+from proofaudit.verify.kernel.enclosure import Box
+from proofaudit.verify.kernel.goal import Goal, Rejected
+from proofaudit.verify.kernel.paving import negation
+from proofaudit.verify.kernel.work import precision
+from proofaudit.verify.language.expr import Expr, Fact, number, substitute, variable
+from proofaudit.verify.search.constants import as_written, exact, recognised, rounded
+from proofaudit.verify.search.forms import simplified
+from proofaudit.verify.search.landscape import exact_roots
+from proofaudit.verify.search.paver import cut_point
+from proofaudit.verify.search.points import Point, value_at
+from proofaudit.verify.search.region import Region, fails, has_binder, region
+
+Witness = dict[str, Expr]
+Finder = Callable[[Goal], Iterator[Witness]]
+_FAR = (6, 7, 8, 10, 12, 15, 20, 30, 45, 70, 100, 140, 200, 300, 450, 700, 1000, 2000, 5000, 12000)
+_NOWHERE = Goal((), frozenset(), Fact(number(0), ">="))
+
+
+def sharp_value(expr: Expr, point: Point) -> arb:
+    """With as much precision as the sign needs, within reason."""
+    value = value_at(expr, point)
+    for bits in () if has_binder(expr) else (600, 3000):
+        if value.is_finite() and (value.is_exact() or not value.contains(0)):
+            break
+        with precision(bits):
+            value = value_at(expr, point)
+    return value
+
+
+def _violates(goal: Goal, point: Point) -> bool:
+    return region(goal).admits(point) and fails(
+        sharp_value(goal.claim.expr, point), goal.claim.relation
+    )
+
+
+def _may_touch(goal: Goal, point: Point) -> bool:
+    value = value_at(goal.claim.expr, point)
+    return (
+        goal.claim.relation in (">", "!=")
+        and bool(abs(value) < 1e-30)
+        and region(goal).admits(point)
+    )
+
+
+def inhabited(goal: Goal) -> bool:
+    """Whether some point is seen to meet the facts."""
+    shape = region(goal)
+    if shape.admits(shape.point([0.0] * len(shape.names))) or shape.samples:
+        return True
+    last = Goal(goal.facts[:-1], goal.integers, negation(goal.facts[-1]))
+    return next(thoroughly(last, 1), None) is not None and bool(region(last).names)
+
+
+def at_a_glance(goal: Goal) -> Iterator[Witness]:
+    """From the sample points alone. The lowest corner is the simplest, so it goes first."""
+    shape = region(goal)
+    if not shape.names:
+        yield {}
+        return
+    pairs = list(zip(shape.samples, shape.values(goal.claim.expr), strict=False))
+    for point, value in (*pairs[1:3], *pairs[:1], *pairs[3:]):
+        if fails(value, goal.claim.relation) and _violates(goal, point):
+            yield spelled(goal, point)
+        elif abs(value) < 1e-30 and _may_touch(goal, point):
+            yield spelled(goal, point, touching=True)
+
+
+def in_box(goal: Goal, box: Box) -> Iterator[Witness]:
+    """From the piece at which a paving stopped."""
+    names = region(goal).names
+    if not set(names) <= box.keys():
+        return
+    middle = {x: arb(cut_point(box[x])) if box[x].lo < box[x].hi else box[x].lo for x in names}
+    points = [middle, {x: box[x].middle() if box[x].bounded else middle[x] for x in names}]
+    for point in points:
+        point = _clamped(goal, point)
+        if has_binder(goal.claim.expr) or _violates(goal, point):
+            yield spelled(goal, point)
+    if all(box[x].bounded for x in names):
+        guesses = {x: next(recognised(*box[x]), number(exact(middle[x]))) for x in names}
+        if _may_touch(goal, {x: value_at(guess, {}) for x, guess in guesses.items()}):
+            yield guesses
+
+
+def _clamped(goal: Goal, point: Point) -> Point:
+    shape, inside = region(goal), dict[str, arb]()
+    for name in shape.names:
+        lo, hi = shape.range_at(name, inside)
+        value = point[name].mid().floor() if name in goal.integers else point[name]
+        inside[name] = value if value > lo and value < hi else hi if value > lo else lo
+    return inside
+
+
+def _margin(goal: Goal, places: Sequence[float]) -> tuple[float, Point]:
+    """How far the goal is from failing, relative to the size of its two sides."""
+    shape, (expr, relation) = region(goal), goal.claim
+    farthest = max((abs(place) for place in places if math.isfinite(place)), default=0)
+    with precision(128 if farthest < 40 else 768):
+        point = shape.point(places)
+        admitted = shape.admits(point)
+    value = sharp_value(expr, point) if admitted else arb.nan()
+    if not value.is_finite():
+        return math.inf, point
+    if fails(value, relation):
+        return -math.inf, point
+    sides = expr.args if expr.op == "-" else ()
+    size = sum(abs(value_at(side, point)) for side in sides) if sides else arb(1)
+    share = abs(value / size) if size > 0 else abs(value)
+    return (float(share.mid().log()) if share > 0 else math.inf), point
+
+
+def thoroughly(goal: Goal, effort: int) -> Iterator[Witness]:
+    """Grids on a logarithmic scale, then descent from the lowest points."""
+    shape, (expr, relation) = region(goal), goal.claim
+    size = len(shape.names)
+    if not size:
+        return
+    if relation in (">", "!="):
+        yield from _exact_zeros(goal)
+    slow = 8 if has_binder(expr) else 1
+    starts = shape.placings(40 * effort // slow + 5)
+    if size == 1:
+        grid = [
+            k * slow / (4 * effort) for k in range(-20 * effort // slow, 20 * effort // slow + 1)
+        ]
+        starts = [(p,) for p in sorted({*grid, *_FAR, *(-far for far in _FAR)})]
+    else:
+        starts += [
+            (0.0,) * i + (way * far,) + (0.0,) * (size - i - 1)
+            for i in range(size)
+            for way in (1, -1)
+            for far in _FAR[::4]
+        ]
+    scored = []
+    for places in sorted(starts, key=lambda places: max(map(abs, places))):
+        score, point = _margin(goal, places)
+        if score == -math.inf:
+            yield spelled(goal, point)
+            return
+        scored.append((score, places))
+    yield from _descents(goal, _valleys(scored, size)[: 3 * effort], effort)
+
+
+def _valleys(
+    scored: list[tuple[float, tuple[float, ...]]], size: int
+) -> list[tuple[float, tuple[float, ...]]]:
+    if size > 1:
+        # The very middle is where symmetric claims touch, whatever it scores.
+        return scored[:1] + sorted(scored)
+    line = sorted(scored, key=lambda item: item[1])
+    dips = [b for a, b, c in zip(line, line[1:], line[2:], strict=False) if a[0] > b[0] <= c[0]]
+    return sorted(dips)
+
+
+def _descents(
+    goal: Goal, starts: list[tuple[float, tuple[float, ...]]], effort: int
+) -> Iterator[Witness]:
+    """Compass search: it needs no derivative, and is indifferent to scale."""
+    for best, start in starts:
+        places = [max(min(p, 30.0), -30.0) if math.isinf(p) else p for p in start]
+        steps = [0.25 * max(1.0, abs(place) / 2) for place in places]
+        for _ in range(40 * effort):
+            for i in range(len(places)):
+                for way in (1, -1):
+                    moved = [*places[:i], places[i] + way * steps[i], *places[i + 1 :]]
+                    score, point = _margin(goal, moved) if abs(moved[i]) < 2e4 else (math.inf, {})
+                    if score == -math.inf:
+                        yield spelled(goal, point)
+                        return
+                    if score < best:
+                        best, places, steps[i] = score, moved, steps[i] * 1.5
+                        break
+                else:
+                    steps[i] /= 3
+            if max(steps) < 1e-13:
+                break
+        yield from _beside(goal, places)
+
+
+def _beside(goal: Goal, places: list[float]) -> Iterator[Witness]:
+    """A near miss fails just beside a point where the claim touches."""
+    for centre in dict.fromkeys([tuple(places), tuple(round(p) + 0.0 for p in places)]):
+        for i in range(len(centre)):
+            for step in (way * 10.0**-k for k in (1, 2, 3, 5, 8, 12) for way in (1, -1)):
+                score, point = _margin(goal, [*centre[:i], centre[i] + step, *centre[i + 1 :]])
+                if score == -math.inf:
+                    yield spelled(goal, point)
+                    return
+
+
+def _exact_zeros(goal: Goal) -> Iterator[Witness]:
+    """Poles and points of equality, with all variables but one at simple values."""
+    shape, expr = region(goal), goal.claim.expr
+    for point in shape.samples[:3]:
+        base = spelled(goal, point, anywhere=True)
+        for name in sorted(expr.free):
+            others = {variable(x): value for x, value in base.items() if x != name}
+            facts = [Fact(substitute(f.expr, others), f.relation) for f in goal.facts]
+            line = Goal(
+                tuple(f for f in facts if f.expr.free),
+                frozenset(),
+                Fact(substitute(expr, others), ">"),
+            )
+            linear = [-rest / k for _, k, rest in linear_bounds(line.claim) if k.value != 0]
+            for root in (*linear, *exact_roots(line, line.claim.expr, name), number(0), number(1)):
+                witness = {**base, name: _tidied(root)}
+                values = {x: value_at(value, {}) for x, value in witness.items()}
+                if _may_touch(goal, values) and (
+                    name not in goal.integers or values[name].is_integer()
+                ):
+                    yield witness
+
+
+def _tidied(value: Expr) -> Expr:
+    try:
+        value = simplified(_NOWHERE, value)
+    except Rejected:
+        return value
+    return value if value.value is None else as_written(value.value)
+
+
+def spelled(goal: Goal, point: Point, touching: bool = False, anywhere: bool = False) -> Witness:
+    """Rounds each variable in turn to the simplest number at which the goal still fails."""
+    shape, current, witness = region(goal), dict(point), Witness()
+    test = _may_touch if touching else (lambda g, p: region(g).admits(p)) if anywhere else _violates
+    pinned = {name: _end_at(shape, name, point) for name in shape.names}
+    for position, name in enumerate(shape.names):
+        for choice in _choices(shape, name, current, witness):
+            with precision(128 if choice.value is None else 128 + choice.value.height_bits()):
+                trial = {**current, name: value_at(choice, {})}
+                for later in shape.names[position + 1 :]:
+                    end = pinned[later]
+                    trial[later] = trial[later] if end is None else value_at(end, trial)
+                if test(goal, trial):
+                    current, witness[name] = trial, choice
+                    break
+        else:
+            witness[name] = as_written(rounded(exact(current[name]), 30))
+    return witness
+
+
+def _end_at(shape: Region, name: str, point: Point) -> Expr | None:
+    """The moving end that a variable sits at, so that it can follow when others are rounded."""
+    earlier = shape.names[: shape.names.index(name)]
+    ends = [bound.end for bound in shape.usable(name, earlier) if bound.end.free]
+    return next((end for end in ends if value_at(end, point).overlaps(point[name])), None)
+
+
+def _choices(shape: Region, name: str, point: Point, witness: Witness) -> Iterator[Expr]:
+    integer, value = name in shape.goal.integers, exact(point[name])
+    known = {variable(x): spelling for x, spelling in witness.items()}
+    ends = [_tidied(substitute(bound.end, known)) for bound in shape.usable(name, witness)]
+    ends = [e for e in ends if not integer or (e.value is not None and e.value.q == 1)]
+    yield from (end for end in ends if end.size == 1 and value_at(end, {}).overlaps(point[name]))
+    yield from (end for end in ends if end.value is not None and end.value.height_bits() < 40)
+    yield from map(number, (0, 1, -1, 2))
+    yield from (end for end in ends if value_at(end, {}).overlaps(point[name]))
+    power = rounded(value, 1)
+    power = fmpq(10) ** (len(str(abs(power.p))) - len(str(power.q))) * (1 if value > 0 else -1)
+    if not integer or power.q == 1:
+        yield as_written(power)
+    for digits in (*range(1, 13), 16, 20, 30, 45, 70, 120, 200):
+        for way in (0, 1, -1):
+            near = rounded(value, digits, way)
+            if not integer or near.q == 1:
+                yield as_written(near)

@@ -1,0 +1,208 @@
+"""The shape of a goal's domain: each variable's ends, and sample points."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from flint import arb
+
+from proofaudit.verify.kernel import signs
+from proofaudit.verify.kernel.context import context, linear_bounds
+from proofaudit.verify.kernel.goal import Goal
+from proofaudit.verify.kernel.work import meter, spend
+from proofaudit.verify.language.claim import Domain
+from proofaudit.verify.language.expr import (
+    INFINITY,
+    MINUS_INFINITY,
+    Expr,
+    Fact,
+    number,
+    subterms,
+)
+from proofaudit.verify.language.interval import REALS
+from proofaudit.verify.search.points import Point, value_at
+
+# A place is a position within a variable's range, on a scale that resolves both ends.
+_PLACES = (0.0, -math.inf, math.inf, -1.1, 1.3, -2.7, 2.9, -0.4, 0.5, -5.0, 5.5, -11, 12, -25, 27)
+
+
+class Bound(NamedTuple):
+    end: Expr
+    upper: bool
+    is_open: bool
+    fact: Fact
+
+
+def region(goal: Goal) -> Region:
+    cache, key = meter().cache, ("region", goal.facts, goal.integers, goal.claim.expr.free)
+    if key not in cache:
+        cache[key] = Region(goal)
+    found: Region = cache[key]
+    return found
+
+
+def has_binder(expr: Expr) -> bool:
+    return any(part.op in ("integral", "sum") for part in subterms(expr))
+
+
+def fails(value: arb, relation: str) -> bool:
+    """Whether a ball certainly breaks the relation."""
+    if not value.is_finite():
+        return False
+    if relation in ("==", "!="):
+        return bool(value > 0 or value < 0) if relation == "==" else bool(value.is_zero())
+    return bool(value < 0 or (relation == ">" and value.is_zero()))
+
+
+def _meets(value: arb, relation: str) -> bool:
+    if relation in (">", "!="):
+        return bool(value > 0 or (relation == "!=" and value < 0))
+    return bool(value.is_finite()) and not fails(value, relation)
+
+
+class Region:
+    def __init__(self, goal: Goal) -> None:
+        self.goal, self.context = goal, context(goal)
+        stated = [name for fact in goal.facts for name in sorted(fact.expr.free)]
+        unconstrained = sorted(goal.claim.expr.free.difference(stated))
+        self.names = list(dict.fromkeys([*unconstrained, *stated]))
+        self.bounds: dict[str, list[Bound]] = {name: [] for name in self.names}
+        for fact in goal.facts:
+            for name, k, rest in linear_bounds(fact):
+                mask = self.context.sign(k)
+                if mask in (signs.POSITIVE, signs.NEGATIVE):
+                    end = -rest / k if k.value is None else rest * number(-1 / k.value)
+                    sides = (False, True) if fact.relation == "==" else (mask == signs.NEGATIVE,)
+                    self.bounds[name] += [Bound(end, s, fact.relation == ">", fact) for s in sides]
+
+    def usable(self, name: str, assigned: Iterable[str]) -> list[Bound]:
+        return [bound for bound in self.bounds[name] if bound.end.free.issubset(assigned)]
+
+    def range_at(self, name: str, point: Point) -> tuple[arb, arb]:
+        """The ends of one variable, given values for those before it."""
+        lo, hi = self.context.box.get(name, REALS)
+        for bound in self.usable(name, point):
+            end = value_at(bound.end, point)
+            if not end.is_finite():
+                continue
+            if name in self.goal.integers:
+                end = _whole_end(end, bound)
+            if bound.upper and not end > hi:
+                hi = end
+            elif not bound.upper and not end < lo:
+                lo = end
+        return lo, hi
+
+    def point(self, places: Sequence[float], relaxed: bool = False) -> dict[str, arb]:
+        """With `relaxed`, integer variables are read as reals."""
+        point: dict[str, arb] = {}
+        spend(8 * len(places))
+        for name, place in zip(self.names, places, strict=True):
+            value = _placed(*self.range_at(name, point), place)
+            if name in self.goal.integers and not relaxed:
+                value = (value.mid() + 0.5).floor().mid()
+            point[name] = value
+        return point
+
+    def admits(self, point: Point) -> bool:
+        return all(_meets(value_at(expr, point), rel) for expr, rel in self.goal.facts)
+
+    def placings(self, count: int) -> list[tuple[float, ...]]:
+        size = len(self.names)
+        if size <= 1:
+            extra = [(k + 0.37) * 12 / count - 6 for k in range(count - len(_PLACES))]
+            return [(place,) for place in (*_PLACES, *extra)][:count] if size else [()]
+        chooser = random.Random(size)
+        found = [(place,) * size for place in _PLACES[:3]]
+        while len(found) < count:
+            pool = (_PLACES[3:11], _PLACES[:3], _PLACES)[len(found) % 3]
+            jitter = 0.3 * (len(found) % 3 == 0)
+            found.append(
+                tuple(chooser.choice(pool) + jitter * chooser.random() for _ in self.names)
+            )
+        return list(dict.fromkeys(found))
+
+    @cached_property
+    def samples(self) -> list[Point]:
+        count = 23 if len(self.names) < 2 else 36
+        found = [point for point in map(self.point, self.placings(count)) if self.admits(point)]
+        if len(found) < count // 4 and self.names:
+            more = map(self.point, self.placings(5 * count)[count:])
+            found += [point for point in more if self.admits(point)]
+        return found[:count]
+
+    def values(self, expr: Expr) -> list[arb]:
+        cache, key = meter().cache, ("values", self, expr)
+        if key not in cache:
+            points = self.samples[:7] if has_binder(expr) else self.samples
+            cache[key] = [value_at(expr, point) for point in points]
+        found: list[arb] = cache[key]
+        return found
+
+    def sampled_signs(self, expr: Expr) -> int:
+        """The signs that `expr` certainly takes; zero is not reported."""
+        values = [value for value in self.values(expr) if value.is_finite()]
+        positive, negative = any(v > 0 for v in values), any(v < 0 for v in values)
+        return signs.POSITIVE * positive | signs.NEGATIVE * negative
+
+    def domain(self, name: str) -> Domain:
+        """The tightest ends that the facts give to one variable."""
+        lo, hi = (self._tightest(name, upper) for upper in (False, True))
+        return Domain(name, lo[0], hi[0], lo[1], hi[1], False)
+
+    def _tightest(self, name: str, upper: bool) -> tuple[Expr, bool]:
+        best: tuple[Expr, bool] | None = None
+        for bound in self.bounds[name]:
+            if bound.upper != upper:
+                continue
+            end, is_open = bound.end, bound.is_open
+            if name in self.goal.integers and end.value is not None:
+                whole = end.value.floor() if upper else end.value.ceil()
+                step = (-1 if upper else 1) * (is_open and whole == end.value)
+                end, is_open = number(whole + step), False
+            if best is None or self._tighter(end, is_open, best[0], upper):
+                best = end, is_open
+        return best or (INFINITY if upper else MINUS_INFINITY, True)
+
+    def _tighter(self, end: Expr, is_open: bool, other: Expr, upper: bool) -> bool:
+        gain = other - end if upper else end - other
+        if not gain.free:
+            value = value_at(gain, {})
+            return bool(value > 0 or (is_open and not value < 0))
+        seen = self.sampled_signs(gain)
+        return seen != signs.NEGATIVE if seen else is_open
+
+
+def _whole_end(end: arb, bound: Bound) -> arb:
+    nearest = (end.mid() + 0.5).floor()
+    if end.overlaps(nearest):
+        return (nearest + (-1 if bound.upper else 1) * bound.is_open).mid()
+    return (end.floor() if bound.upper else end.ceil()).mid()
+
+
+def _placed(lo: arb, hi: arb, place: float) -> arb:
+    if math.isinf(place):
+        end = hi if place > 0 else lo
+        if end.is_finite():
+            return end
+        place = math.copysign(4.0, place)
+    grow = arb(place).exp().mid()
+    if lo.is_finite() and hi.is_finite():
+        if lo > 0 and hi > 1000 * lo:
+            return (lo * (hi / lo) ** (grow / (1 + grow))).mid()
+        return (lo + (hi - lo) * grow / (1 + grow)).mid()
+    if lo.is_finite():
+        return (lo + grow * abs(lo).max(1)).mid()
+    return (hi - abs(hi).max(1) / grow if hi.is_finite() else (grow - 1 / grow) / 2).mid()
+
+
+def plausible(goal: Goal) -> bool:
+    """False if a sample point contradicts the goal."""
+    expr, relation = goal.claim
+    if relation == "converges" or (not expr.free and has_binder(expr)):
+        return True
+    return not any(fails(value, relation) for value in region(goal).values(expr))
