@@ -127,6 +127,7 @@ def test_a_claim_that_uses_an_unreadable_one_is_an_error_too(read):
         ("a.jsonl", "\n\n", "a.jsonl:1: no claims"),
         ("a.jsonl", '\n{"claim": "1 < 2", "claim": "2 < 1"}', "a.jsonl:2: .*given twice"),
         ("a.jsonl", '{"claim": "c < 2", "let": {"c": 1,5}}', "a.jsonl:1: .*decimal comma"),
+        ("a.jsonl", '[\n{"claim": "1 < 2"}\n]', "a.jsonl:1: this is plain JSON"),
         ("a.jsonl", '["1 < 2"]', "a.jsonl:1: each line is one object"),
         ("a.jsonl", "[" * 100_000, "nested too deeply"),
         ("a.tex", b"%PDF-1.5\n\0\x80 and so on", "not a text file"),

@@ -73,12 +73,12 @@ def test_a_bad_redefinition_does_not_leave_the_old_value_in_force(read):
 def test_comments_take_latex_names_and_lists(read):
     claims, _ = read(
         "p.tex",
-        r"%% Audit: for $\alpha_{k+1} \in (0, \pi)$, y in [0,1]; assume y \le \alpha_{k+1}"
+        r"%% Audit: for $\alpha_{k+1} \in (0, \pi)$, y, z in [0,1].; assume y \le \alpha_{k+1}"
         "\n"
         r"\[ y \le 2\alpha_{k+1} \]",
     )
     (claim,) = claims.values()
-    assert [domain.name for domain in claim.domains] == ["alpha_kp1", "y"]
+    assert [domain.name for domain in claim.domains] == ["alpha_kp1", "y", "z"]
     assert [str(link) for link in claim.hypotheses] == ["y <= alpha_kp1"]
 
 
@@ -133,6 +133,9 @@ def test_unmarked_displays_are_counted_and_hidden_ones_are_not(write):
         ("\\def\\k{1}\\ifdraft\\def\\k{2}\\fi\n% audit\n$$\\k<2$$", 3, "two definitions"),
         ("\\def\\k{1}\\AtBeginDocument{\\def\\k{2}}\n% audit\n$$\\k<2$$", 3, "another command"),
         ("\\def\\a{\n% audit\n}", 2, "inside a definition"),
+        ("% audit\n$$" + "\\sin" * 9000 + "1<2$$", 2, "nests"),
+        ("% audit\n$$" + "\\cot" * 60 + "1<2$$", 2, "too long"),
+        ("% audit\n$$" + "1" * 30000 + "<2$$", 2, "too long"),
         ("\\input{p}", 1, "recursive"),
         ("\\input{missing}", 1, "cannot find"),
         ("% audit\n$$" + "{" * 500 + "1" + "}" * 500 + "<2$$", 2, "nest"),

@@ -108,6 +108,7 @@ f'(x) + f''(2)                      ==> diff(f(t), t, x) + diff(diff(f(t), t), t
 \int_0^1 z(1-z) dz \int_0^2 dz      ==> integral(z*(1 - z), z, 0, 1)*integral(1, z, 0, 2)
 \sum_{k=1}^n k^2 x + 1              ==> sum(k^2*x, k, 1, n) + 1
 \sum_{k=0}^{\infty} \frac{x^k}{k!}  ==> sum(x^k/factorial(k), k, 0, oo)
+\sum_{k \ge 1} 2^{-k}               ==> sum(2^(-k), k, 1, oo)
 \sum_{k=1}^n V_k                    ==> sum(V(k), k, 1, n)
 \frac{\mathrm{d}}{\mathrm{d}x}(x^2) ==> diff(x^2, x)
 \frac{\partial}{\partial x} g(x, y) ==> diff(g(x, y), x)
@@ -253,6 +254,10 @@ equation  \begin{array}{rcl} a &=& b \\ &<& c \end{array} ==> a == b; b < c
 align     a &\le b && \text{(as $d > 20$)} \\ &\leq c \\ ==> a <= b; b <= c
 align     a &\le b & \text{by \eqref{e}} \nonumber \\* &= c ==> a <= b; b == c
 align     a &\le b && \eqref{e} \\ \intertext{and so, as $x>1$,} &= c ==> a <= b; b == c
+align     a &\le b && \text{Lemma}~2.1 \\ &= c && \text{by (1) or (2)} ==> a <= b; b == c
+align     a &\le b \\ \text{so } x &\le y \qed   ==> a <= b; x <= y
+align     a &\le 2 \quad \text{eps}              ==> ERROR a factor or a remark
+align     a &\le 2 \quad \text{OPT} + 1          ==> ERROR more than a side remark
 align     a &\le b, \\ x &\le y                  ==> a <= b; x <= y
 align     a &\le b \\ -x &\le y                  ==> a <= b; -x <= y
 align     a &\le b \\ &\quad - x \le y           ==> a <= b - x; b - x <= y

@@ -11,8 +11,12 @@ from proofaudit.verify.readers.records import read_record
 
 
 def read_jsonl(path: Path) -> Contents:
+    text = read_text(path)
+    if re.match(r"\s*(\[\s*\{|\{\s*\n)", text):
+        cause = "this is plain JSON; write each claim as one object on one line, with no list"
+        raise FileError(Place(path.name, 1), cause)
     entries, errors = [], []
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
+    for number, line in enumerate(text.split("\n"), start=1):
         try:
             if line.strip():
                 entries.append(_entry(line.strip(), Place(path.name, number)))

@@ -21,9 +21,9 @@ def unknown_key(key: str, known: Sequence[str]) -> str:
 
 
 def expectation(value: str, place: Place) -> str:
-    if value not in EXPECTATIONS:
+    if value.lower() not in EXPECTATIONS:
         raise FileError(place, f"expect is one of {', '.join(EXPECTATIONS)}, not '{value}'")
-    return value
+    return value.lower()
 
 
 def as_constant(definition: str, place: Place) -> str | Constant:

@@ -71,7 +71,7 @@ def definitions(given: Any, place_of: Callable[[str], Place]) -> list[tuple[str,
 
 def as_text(value: Any, key: str, place: Place) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
-        kinds: dict[type, str] = {list: "a list", dict: "a table"}
+        kinds: dict[type, str] = {list: "a list", dict: "a table", type(None): "null"}
         kind = kinds.get(type(value), str(value))
         raise FileError(place, f"'{key}' takes text or a number, not {kind}")
     return " ".join(str(value).split())

@@ -15,6 +15,7 @@ _TOP = ("title", "let", "claim")
 _STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^\\"\n])*"|'[^'\n]*\''''
 _LEXEME = re.compile(rf"(?P<string>{_STRING})|#[^\n]*|[^\S\n]+|[\w-]+|.", re.DOTALL)
 _ADVICE = (
+    ("^```", "remove the Markdown fence"),
     (r"^[^\"'#]*\d,\d", "a decimal comma? Write a point"),
     ("[“”‘’]", "use straight quotes"),
     (r"\\[a-zA-Z]", "claims are written without backslashes; LaTeX goes in a .tex file"),

@@ -139,6 +139,8 @@ def finite_sum(formula: Formula) -> Expr:
     sign = formula.take()
     lower, upper = formula.scripts()
     sides = split(unbraced(lower or ()), "=")
+    if len(sides) == 1 and upper is None:  # as in k \ge 1
+        sides, upper = split(sides[0], r"\ge"), [sign._replace(text=r"\infty")]
     if len(sides) != 2 or upper is None:
         refuse(sign, r"write a sum with both of its limits, as \sum_{k=1}^{n}")
     name, ends = (

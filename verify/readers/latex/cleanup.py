@@ -54,7 +54,7 @@ _SPACES = dict.fromkeys(_commands(", ; : ! > thinspace medspace thickspace enspa
 _SPACES |= {"~": Gap.THIN, r"\ ": Gap.THIN} | dict.fromkeys(_commands("quad qquad hfill"), Gap.WIDE)
 _INVISIBLE = _commands(
     "displaystyle textstyle scriptstyle limits nolimits nonumber notag qedhere allowbreak "
-    "nobreak mathstrut strut par relax protect xspace negthinspace small footnotesize"
+    "nobreak mathstrut strut par relax protect xspace negthinspace small footnotesize qed"
 )
 _INVISIBLE_WITH_ARGUMENT = _commands(
     "label tag phantom hphantom vphantom color vspace intertext shortintertext footnote noalign"

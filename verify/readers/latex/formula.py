@@ -14,7 +14,6 @@ from proofaudit.verify.readers.latex.names import ACCENTS, Names, letter
 from proofaudit.verify.readers.latex.tokens import Gap, Group, Item, is_digit
 from proofaudit.verify.readers.latex.unsupported import unsupported
 
-MAX_FACTORS = 900
 _FENCES = {r"\lvert": "abs", r"\lfloor": "floor", r"\lceil": "ceil"}
 
 
@@ -29,8 +28,6 @@ class Formula(Cursor):
         self._number_end = -1
 
     def whole(self) -> Expr:
-        if sum(not is_digit(item.text) for item in self.items) > 4 * MAX_FACTORS:
-            refuse(self.at(), "this formula is too long")
         expr = self.expression()
         if self.text:
             refuse(self.at(), unsupported(self))
@@ -198,22 +195,23 @@ class Formula(Cursor):
         signs = [item.text for item in inner if item.text in ("+", "-")]
         if (group.text == "[" and is_lone(inner)) or (group.text == r"\{" and not signs):
             refuse(group, f"'{source([group])}' may be a set, or an integer or fractional part")
+        value = self.read(inner)
         if group.text == "{":
-            self._check_braces(group, before)
-            if is_lone(inner) and not letter(inner[0]):
+            self._check_braces(group, before, value)
+            if is_lone(inner) and value.op == "num":
                 self._number_end = self.index
-        return self.read(inner)
+        return value
 
-    def _check_braces(self, group: Group, before: str) -> None:
+    def _check_braces(self, group: Group, before: str, value: Expr) -> None:
         """Braces group for the author, but the reader of the paper does not see them."""
-        texts = {item.text for item in unbraced(group.items)}
+        texts = [item.text for item in unbraced(group.items)]
         multiplied = self.at_factor() or self.text in (r"\cdot", "/")
-        if texts & {"+", "-"}:
+        if "+" in texts or "-" in texts:
             unseen = before not in ("", "+") or multiplied
         elif "/" in texts:
             unseen = before == "/" or multiplied
         else:
-            unseen = before == "/" and not _is_single(self, group)
+            unseen = before == "/" and value.op == "*" and len(texts) > 1
         if unseen:
             refuse(group, f"the braces of '{source([group])}' are not printed; write brackets")
 
@@ -224,13 +222,6 @@ def _is_brace(item: Item) -> bool:
 
 def _is_integer(item: Item) -> bool:
     return all(is_digit(part.text) for part in unbraced([item]))
-
-
-def _is_single(formula: Formula, group: Group) -> bool:
-    """Whether the braces hold one factor."""
-    inner = Formula(unbraced(group.items), group.place, formula.names)
-    inner.factor()
-    return not inner.text
 
 
 def _is_atom(item: Item) -> bool:

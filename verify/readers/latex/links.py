@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from proofaudit.verify.language.claim import Comparison
+from proofaudit.verify.language.scope import MAX_DEPTH, MAX_SIZE
 from proofaudit.verify.readers.files import FileError, Place
 from proofaudit.verify.readers.latex.cleanup import RELATIONS, clean
 from proofaudit.verify.readers.latex.fences import fenced, source
 from proofaudit.verify.readers.latex.formula import Formula
 from proofaudit.verify.readers.latex.names import Names
 from proofaudit.verify.readers.latex.rows import Chain, chains
-from proofaudit.verify.readers.latex.tokens import Token
+from proofaudit.verify.readers.latex.tokens import Token, upright
+
+MAX_LENGTH = 20_000
 
 
 class Link(NamedTuple):
@@ -22,10 +25,16 @@ class Link(NamedTuple):
 
 def read_links(tokens: Sequence[Token], environment: str, names: Names, place: Place) -> list[Link]:
     """All of a display, or an error: half a chain would look like the whole."""
-    found = chains(clean(list(tokens)), environment)
-    if not found:
+    if len(tokens) > MAX_LENGTH:
+        raise FileError(place, f"this display is too long: over {MAX_LENGTH:,} tokens")
+    try:
+        found = chains(clean(list(tokens)), environment)
+        links = [link for chain in found for link in _links(chain, names)]
+    except RecursionError:
+        raise FileError(place, "this display nests too deeply") from None
+    if not links:
         raise FileError(place, "this display is empty")
-    return [link for chain in found for link in _links(chain, names)]
+    return links
 
 
 def _links(chain: Chain, names: Names) -> Iterator[Link]:
@@ -40,7 +49,14 @@ def _links(chain: Chain, names: Names) -> Iterator[Link]:
     ]
     if not cuts:
         raise FileError(items[0].place, f"'{source(items)}' compares nothing")
+    for remark in chain.remarks.values():
+        if names.declared(upright(remark.partition("}")[0] + "}")):
+            raise FileError(
+                items[-1].place, rf"'{remark}' may be a factor or a remark; write \cdot"
+            )
     for side in sides:
+        if side.size > MAX_SIZE or side.depth > MAX_DEPTH:
+            raise FileError(items[0].place, "this formula is too long, or nests too deeply")
         names.check_known(side)
     for index, cut in enumerate(cuts):
         yield Link(

@@ -52,6 +52,7 @@ def read_marks(comment: Token) -> list[Mark]:
         if key in ("for", "let", "assume", "hint"):
             value = _in_claim_language(value)
         several = _listed(value) if key in ("for", "let", "assume", "uses") else [value]
+        several = _domains(several) if key == "for" else several
         marks += [Mark(key, one, comment.place) for one in several]
     return marks
 
@@ -60,6 +61,17 @@ def _in_claim_language(text: str) -> str:
     """Names and signs may be typed as in the display: `\\alpha_{k-1} \\in (0, \\pi)`."""
     text = re.sub(r"\\([a-zA-Z]+)", lambda m: _TYPED.get(m[1], m[1]), text.replace("$", ""))
     return re.sub(r"_\{([^{}]*)\}", lambda m: "_" + index_name(m[1]), text).strip()
+
+
+def _domains(parts: list[str]) -> list[str]:
+    """`for all x, y in [0, 1].` gives both names the domain."""
+    domains, shared = [], ""
+    for part in reversed(parts):
+        part = re.sub(r"^all\s+(?!in\b)", "", part).removesuffix(".")
+        name, rest = re.fullmatch(r"(\w*)(.*)", part).groups()  # type: ignore[union-attr]
+        shared = rest or shared
+        domains.append(name + shared)
+    return domains[::-1]
 
 
 def _listed(text: str) -> list[str]:

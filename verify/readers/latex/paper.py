@@ -64,7 +64,7 @@ class _Paper:
         if mark.key == "let":
             self._first.setdefault(self._lets.add(mark.value), mark)
         elif mark.key == "expect":
-            expectation(mark.value, mark.place)
+            return mark._replace(value=expectation(mark.value, mark.place))
         elif mark.key in _SYNTAX:
             parse(mark.value, _SYNTAX[mark.key])
         return mark

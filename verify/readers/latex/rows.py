@@ -8,10 +8,13 @@ from typing import NamedTuple
 from proofaudit.verify.readers.files import FileError
 from proofaudit.verify.readers.latex.cleanup import OPERATORS, RELATIONS
 from proofaudit.verify.readers.latex.fences import CLOSING, source
-from proofaudit.verify.readers.latex.tokens import Gap, Group, Item, upright
+from proofaudit.verify.readers.latex.tokens import Gap, Group, Item, is_digit
 
 _PUNCTUATION = {".", ",", ";", r"\text{.}", r"\text{,}", r"\text{;}"}
 _JOINS = {*OPERATORS, *RELATIONS}
+_SYMBOLS = {r"\forall", r"\because"}  # that begin a remark
+_CONJUNCTIONS = {"and", "so", "hence", "thus", "therefore", "and so", "and hence"}
+_REASON = re.compile(r"(by|as|since|because|using|from)\b", re.I)
 _REMARK = re.compile(
     r"(for|as|since|by|if|when|whenever|where|because|using|with|from|on|provided|given)\b", re.I
 )
@@ -129,8 +132,11 @@ def _statements(line: list[Item], column: bool) -> Iterator[_Row]:
     items = _without_marks(line)
     start = 0
     for index, item in enumerate(items):
+        follows_comma = index > start and items[index - 1].text in _PUNCTUATION
+        if not (_words(item) or item.text in _SYMBOLS or item.gap is Gap.WIDE or follows_comma):
+            continue
         head, tail = items[start:index], items[index:]
-        if upright(item.text) == "and":
+        if _words(item) in _CONJUNCTIONS:
             yield _Row(_trimmed(head), "", True, aligned, indented, column)
             start, indented = index + 1, False
         elif head and head[-1].text in _JOINS:
@@ -180,7 +186,7 @@ def _starts_remark(head: list[Item], tail: list[Item]) -> bool:
         return False
     if words:
         return words[0] in "([" or bool(_REMARK.match(words)) or (set_off and bool(head))
-    if first.text == r"\forall":
+    if first.text in _SYMBOLS:
         return True
     if not set_off:
         return False
@@ -200,11 +206,14 @@ def _remark(tail: list[Item]) -> str:
         hides = any(not _words(item) and item.text not in _PUNCTUATION for item in rest)
     elif bracketed:
         hides = not source(_trimmed(tail), limit=None).rstrip("} ").endswith((")", "]"))
+    elif _REASON.match(words) and not rest:
+        hides = False
     else:
+        is_citation = all(_words(x) or is_digit(x.text) or x.text in "()." for x in rest)
         hides = (
             any(_LOGIC.search(_words(item)) for item in tail)
             or (bool(rest) and rest[0].text in _JOINS - {"-"})
-            or (bool(rest) and bool(words) and not _REMARK.match(words))
+            or (bool(words) and not is_citation and not _REMARK.match(words))
             or any(
                 item.gap is Gap.WIDE and _has_relation(rest[index:])
                 for index, item in enumerate(rest[1:], start=1)
