@@ -43,7 +43,7 @@ def simulation_figures(simulation: Simulation) -> dict[str, Figure]:
 
 def learning_figure(curves: Sequence[Curve], title: str, epsilon: float) -> Figure:
     """Excess error against labels, with the range over the trials shaded."""
-    figure, (axes,) = _figure(4.2 + 0.2 * len(curves), 1)
+    figure, (axes,) = _figure(4.2 + 0.2 * len(curves), [1])
     for index, curve in enumerate(curves):
         colour, every = _COLOURS[index % 6], max(1, len(curve.x) // 8)
         style = _MARKERS[index % 6] + _LINES[index % 4]
@@ -63,7 +63,7 @@ def learning_figure(curves: Sequence[Curve], title: str, epsilon: float) -> Figu
 
 def floors_figure(floors: Sequence[Floor]) -> Figure:
     """One panel a floor: the measured excess error against η, beside what is predicted."""
-    figure, panels = _figure(3.3 * len(floors), len(floors))
+    figure, panels = _figure(3.3 * len(floors), [1] * len(floors))
     for axes, floor in zip(panels, floors, strict=True):
         for index, curve in enumerate(floor.predicted):
             style = _LINES[index % 4]
@@ -84,7 +84,7 @@ def breakdown_figure(
     tolerances: Sequence[Tolerance], title: str, best_proved: float | None = None
 ) -> Figure:
     """Above, the noise that is proved beside the noise that is survived. Below, every run made."""
-    figure, (levels, runs) = _figure(7, 2)
+    figure, (levels, runs) = _figure(4.3 + 0.9 * len(tolerances), [len(tolerances) + 0.3, 3.3])
     for row, tolerance in enumerate(tolerances):
         _draw_levels(levels, row, tolerance)
         _draw_probes(runs, row, tolerance.label, tolerance.measured)
@@ -132,7 +132,7 @@ def _draw_probes(axes: Axes, index: int, label: str, found: Breakdown) -> None:
 
 def sweep_figure(points: Sequence[SweepPoint], title: str) -> Figure:
     """Training and test error against C = 1/λ."""
-    figure, (axes,) = _figure(3.8, 1)
+    figure, (axes,) = _figure(3.8, [1])
     C = [point.C for point in points]
     axes.plot(C, [p.training_error for p in points], "o--", color=_COLOURS[0], label="training")
     axes.plot(C, [p.test_error for p in points], "s-", color=_COLOURS[1], label="test")
@@ -142,9 +142,10 @@ def sweep_figure(points: Sequence[SweepPoint], title: str) -> Figure:
     return figure
 
 
-def _figure(height: float, panels: int) -> tuple[Figure, list[Axes]]:
+def _figure(height: float, shares: list[float]) -> tuple[Figure, list[Axes]]:
+    """Panels one above another, with these shares of the height."""
     figure = Figure(figsize=(_WIDTH, height), layout="constrained")
-    return figure, [figure.add_subplot(panels, 1, index + 1) for index in range(panels)]
+    return figure, list(figure.subplots(len(shares), height_ratios=shares, squeeze=False)[:, 0])
 
 
 def _finish(axes: Axes, title: str, x_label: str, y_label: str) -> None:

@@ -4,6 +4,7 @@ import math
 import numbers
 import os
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -88,6 +89,7 @@ def fits_in_memory(m: int, d: int, workers: int = 1) -> None:
         )
 
 
+@cache
 def _memory() -> int:
     """The machine's memory in bytes, or the container's limit if that is lower."""
     physical = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")

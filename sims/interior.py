@@ -22,7 +22,7 @@ def duality_gap(z: Array, p: Array, pull: Array, u: Array) -> float:
 
     Both brackets are non-negative, so nothing large cancels between them.
     """
-    return float((np.maximum(z, 0) - p * z).sum() + (math.sqrt(pull @ pull) - pull @ u))
+    return float((np.maximum(z, 0) - p * z).sum() + (math.sqrt(pull.dot(pull)) - pull.dot(u)))
 
 
 def _ball_weight(A: Array) -> float:
@@ -38,10 +38,11 @@ class _Point(NamedTuple):
     y: Array
 
     def moved(self, step: "_Point", length: float) -> "_Point":
-        return _Point(*(here + length * change for here, change in zip(self, step, strict=True)))
+        positive = self.positive + length * step.positive
+        return _Point(positive, self.x + length * step.x, self.y + length * step.y)
 
     def complementarity(self) -> float:
-        return float(np.vdot(self.positive[:2], self.positive[2:]) + self.x @ self.y)
+        return float(np.vdot(self.positive[:2], self.positive[2:]) + self.x.dot(self.y))
 
     def room(self, step: "_Point") -> float:
         """How many times the step fits before some variable leaves its cone."""
@@ -50,13 +51,23 @@ class _Point(NamedTuple):
 
 
 def _lorentz(a: Array, b: Array) -> float:
-    return float(2 * a[0] * b[0] - a @ b)
+    return 2 * float(a[0] * b[0]) - float(a.dot(b))
 
 
 def _cone_shrink(x: Array, step: Array) -> float:
     """1/t for the t at which x + t·step leaves the cone; at most 0 if it never does."""
     size, cross = _lorentz(x, x), _lorentz(x, step)
     return (math.sqrt(max(cross * cross - size * _lorentz(step, step), 0)) - cross) / size
+
+
+def _cholesky(matrix: Array) -> Array:
+    """Where rounding has swamped the ball's curvature, the diagonal is raised a little."""
+    for boost in (1e-15, 1e-13, 1e-11):
+        factor, failed = dpotrf(matrix.T, lower=True, clean=False)
+        if not failed:
+            return np.asarray(factor)
+        matrix.flat[:: len(matrix) + 1] *= 1 + boost
+    raise FloatingPointError
 
 
 class _Newton:
@@ -71,17 +82,14 @@ class _Newton:
         self.x_inverse = at.x / -(x_size**2)
         self.x_inverse[0] *= -1
         self.axis = at.y / y_size + self.x_inverse * x_size
-        self.axis /= math.sqrt(2 + 2 * (at.x @ at.y) / (x_size * y_size))
+        self.axis /= math.sqrt(2 + 2 * at.x.dot(at.y) / (x_size * y_size))
         self.scale = y_size / x_size
         rows = np.empty((len(A) + 1, A.shape[1]))
         np.multiply(A, np.sqrt(self.weight)[:, None], out=rows[:-1])
         rows[-1] = math.sqrt(2 * self.scale) * self.axis[1:]
         matrix = rows.T @ rows
-        # The relative part keeps the matrix definite when rounding swamps the ball's curvature.
-        matrix.flat[:: len(matrix) + 1] += self.scale + 1e-13 * matrix.diagonal()
-        self.factor, failed = dpotrf(matrix.T, lower=True, overwrite_a=True, clean=False)
-        if failed:
-            raise FloatingPointError
+        matrix.flat[:: len(matrix) + 1] += self.scale
+        self.factor = _cholesky(matrix)
 
     def step(self, target: float, curvature: Array | float) -> _Point:
         """The step towards s·p = ξ·q = target, less a second-order term."""
@@ -90,15 +98,14 @@ class _Newton:
         wanted = (target - curvature) / dual - primal
         excess = wanted[0] - wanted[1]
         inward = _ball_weight(self.A) * target * self.x_inverse
-        right = self.pull + inward[1:] + (self.weight * excess) @ self.A
+        right = self.pull + inward[1:] + (self.weight * excess).dot(self.A)
         du = dpotrs(self.factor, right, lower=True)[0]
         change = np.empty_like(at.positive)
-        moved = self.A @ du
-        change[2] = self.weight * (excess - moved)
+        change[2] = self.weight * (excess - self.A.dot(du))
         change[3] = -change[2]
         change[:2] = wanted - primal / dual * change[2:]
         dx = np.concatenate(([0.0], du))
-        along = 2 * (self.axis @ dx) * self.axis
+        along = 2 * self.axis.dot(dx) * self.axis
         return _Point(change, dx, inward - at.y - self.scale * (along + dx))
 
 
@@ -108,8 +115,8 @@ def solve(A: Array, r: Array, g: Array, near: Array, tolerance: float) -> tuple[
     best, least = (at.x[1:], at.positive[2]), math.inf
     for _ in range(_MAX_STEPS):
         u, p = at.x[1:], at.positive[2]
-        pull, total = g + p @ A, at.complementarity()
-        if (gap := duality_gap(r - A @ u, p, pull, u)) < least:
+        pull, total = g + p.dot(A), at.complementarity()
+        if (gap := duality_gap(r - A.dot(u), p, pull, u)) < least:
             best, least = (u, p), gap
         if least <= tolerance or min(_lorentz(at.x, at.x), _lorentz(at.y, at.y), total) <= 0:
             break
@@ -119,7 +126,7 @@ def solve(A: Array, r: Array, g: Array, near: Array, tolerance: float) -> tuple[
             break
         # Mehrotra's rule: aim as low as a step straight at the optimum would get.
         probe = newton.step(0.0, 0.0)
-        left = max(at.moved(probe, min(1, at.room(probe))).complementarity(), 0) / total
+        left = 1 - min(1, at.room(probe))
         curvature = probe.positive[:2] * probe.positive[2:]
         step = newton.step(left**3 * total / (2 * len(A) + _ball_weight(A)), curvature)
         at = at.moved(step, min(1, _TO_BOUNDARY * at.room(step)))

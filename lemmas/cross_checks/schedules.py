@@ -49,8 +49,8 @@ def departures(experiment: Experiment, *, any_noise: bool = False) -> list[str]:
     plan, notes = experiment.plan, []
     if (level := proved_level(experiment)) is None:
         dimensions = f", at d ≥ {PRACTICAL.min_d}" if "certified" in plan.name else ""
-        return [f"The theorem covers only Algorithm 1 with its own constants{dimensions}."]
-    if not any_noise and experiment.noise != "none" and 2 * experiment.eta > level:
+        notes.append(f"The theorem covers only Algorithm 1 with its own constants{dimensions}.")
+    elif not any_noise and experiment.noise != "none" and 2 * experiment.eta > level:
         notes.append(f"The theorem covers 1 - β ≤ {level:g}; this run has {2 * experiment.eta:g}.")
     if "paper" in plan.name:
         return [*notes, "The paper gives m only up to a constant factor, so this m is not its own."]
@@ -58,7 +58,7 @@ def departures(experiment: Experiment, *, any_noise: bool = False) -> list[str]:
     if plan.m < asked:
         notes.append(
             f"This run uses fewer labels than the theorem asks for: {plan.m:,} a round, against "
-            f"up to {asked:.2g} (κ = {PRACTICAL.kappa}, δ = {_DELTA}). So it is not guaranteed."
+            f"up to {asked:.2g}, for κ = {PRACTICAL.kappa} and δ = {_DELTA}. It has no guarantee."
         )
     asked = costs.start_labels(PRACTICAL, experiment.d, _DELTA)
     if experiment.start is None and plan.start_labels < asked:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _PLOT_FORMATS = ("png", "svg", "pdf")
 _BREAKDOWN_TRIALS = 5
+_ACTIVE_ONLY = "algorithm-1 and perceptron; the others take --labels, --tau or --regularization"
 
 
 def _option(metavar: str, text: str, *names: str) -> Any:
@@ -79,6 +80,16 @@ def simulate(
     constants = _given(
         c=c, tau_over_b=tau_over_b, rate=rate, m=m, alpha_1=alpha_1, start_labels=start_labels
     )
+    active = Experiment(method=method).active
+    _check_flags_apply(
+        ("--tau", tau is not None, method == "hinge", "--method hinge; see --tau-over-b"),
+        ("--regularization", regularization is not None, method == "svm", "--method svm"),
+        ("--optimizer", optimizer is not None, method == "svm", "--method svm"),
+        ("--sweep", sweep, method == "svm", "--method svm"),
+        ("--sweep", sweep, not (breakdown or trials or regularization), "one fit at each λ"),
+        ("--tau-over-b", tau_over_b is not None, method == "algorithm-1", "algorithm-1; see --tau"),
+        ("a schedule", bool(constants) or schedule != "practical", active, _ACTIVE_ONLY),
+    )
     experiment = Experiment(
         d=d,
         eta=eta,
@@ -93,24 +104,8 @@ def simulate(
         labels=labels,
         **_given(tau=tau, regularization=regularization, optimizer=optimizer),
     )
-    _check_flags_apply(
-        ("--tau", tau is not None, method == "hinge", "--method hinge; see --tau-over-b"),
-        ("--regularization", regularization is not None, method == "svm", "--method svm"),
-        ("--optimizer", optimizer is not None, method == "svm", "--method svm"),
-        ("--sweep", sweep, method == "svm", "--method svm"),
-        ("--sweep", sweep, not (breakdown or trials or regularization), "one fit for each λ"),
-        ("--c", c is not None, experiment.active, "algorithm-1 and the perceptron"),
-        (
-            "--lambda",
-            rate is not None,
-            experiment.active,
-            "the active methods; see --regularization",
-        ),
-        ("--m", m is not None, experiment.active, "the active methods; see --labels"),
-        ("--tau-over-b", tau_over_b is not None, method == "algorithm-1", "algorithm-1; see --tau"),
-    )
     notes = [] if sweep else report.caveats(experiment)
-    if schedule != "practical" and experiment.active:
+    if schedule != "practical":
         from proofaudit.lemmas.cross_checks.schedules import departures
 
         notes += departures(experiment, any_noise=breakdown)
