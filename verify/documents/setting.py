@@ -11,7 +11,7 @@ from typing import TypeVar
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.language.claim import Claim, Texts, as_texts
 from proofaudit.verify.language.grammar import parse, plain
-from proofaudit.verify.language.scope import _spelling
+from proofaudit.verify.language.scope import spelling
 
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*")
 
@@ -60,7 +60,7 @@ class Setting:
     def _spellings(self) -> Mapping[str, list[str]]:
         index: dict[str, list[str]] = {}
         for name in self.lets:
-            index.setdefault(_spelling(name), []).append(name)
+            index.setdefault(spelling(name), []).append(name)
         return index
 
     def claim(self, text: str, own: Setting, values: Mapping[str, str] | None = None) -> Claim:
@@ -101,7 +101,7 @@ class Setting:
         found: dict[str, str | Constant] = {}
         pending = list(texts)
         while pending:
-            for word in map(_spelling, _NAME.findall(plain(pending.pop()))):
+            for word in map(spelling, _NAME.findall(plain(pending.pop()))):
                 for source in (own, self):
                     for name in source._spellings.get(word, ()):
                         hidden = source is self and name in own.domains

@@ -38,7 +38,7 @@ _TO_LATIN = str.maketrans(GREEK)
 sys.setrecursionlimit(max(sys.getrecursionlimit(), 12 * MAX_DEPTH))
 
 
-def _spelling(name: str) -> str:
+def spelling(name: str) -> str:
     """α_1, α1 and alpha_1 stand for one another where only one of them is declared."""
     return re.sub(r"_(\d+)$", r"\1", name.translate(_TO_LATIN))
 
@@ -122,7 +122,7 @@ class Scope:
             return local.get(name) or variable(name)
         if name not in local and name not in self.variables and name not in self.lets:
             known = [*local, *self.variables, *self.lets]
-            twins = {other for other in known if _spelling(other) == _spelling(name)}
+            twins = {other for other in known if spelling(other) == spelling(name)}
             if len(twins) != 1:
                 advice = _suggestion(name, known) or "; give it a domain or define it with let"
                 raise InputError(f"unknown name '{name}'{advice}", text, token.start_pos)
