@@ -55,10 +55,9 @@ def changes_text(changed: Mapping[str, tuple[str, str]]) -> str:
 
 
 def effect_text(effect: Effect) -> str:
-    if effect.verdict == "proved":
-        return "still proved"
-    forced = f"; its repair changes {changes_text(effect.changes)}" if effect.changes else ""
-    return f"{effect.verdict} with the new value{forced}"
+    if effect.changes:
+        return f"{effect.verdict} once its own repair changes {changes_text(effect.changes)}"
+    return "still proved" if effect.verdict == "proved" else f"{effect.verdict} with the new value"
 
 
 def slack_text(slack: Slack) -> str:

@@ -204,7 +204,7 @@ def test_the_effect_of_a_repair_is_followed_downstream(ids):
     found = audited(*chain_of_constants(repair_the_second=True), ids=ids)
     effects = [(e.step, e.verdict, e.changes) for e in found.steps["lemma.rounded"].downstream]
     assert effects == [
-        ("theorem.doubled", "refuted", {"second": ("6.28", "6.3")}),
+        ("theorem.doubled", "proved", {"second": ("6.28", "6.3")}),
         ("theorem.end", "proved", {}),
     ]
     assert {s.status for s in found.statements.values()} == {"repaired"}

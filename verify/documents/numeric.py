@@ -116,7 +116,11 @@ class Evaluator:
 
     def _apply(self, op: str, args: list[Real]) -> Real:
         if op in _ARITHMETIC:
-            return _ARITHMETIC[op](*args)
+            value = _ARITHMETIC[op](*args)
+            is_cancelled = op in ("+", "-") and value == 0 and args[0] != 0
+            if is_cancelled and self._effort.careful and self._outer is None:
+                raise Unreliable  # a difference too small for any precision tried looks the same
+            return value
         if op not in _FUNCTIONS or any(mp.mag(arg) > _MAX_BITS for arg in args):
             raise Unreliable
         if op in ("floor", "ceil") and 0 < abs(args[0] - mp.nint(args[0])) < mp.sqrt(mp.eps):
