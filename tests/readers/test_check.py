@@ -89,7 +89,7 @@ def test_bad_claims_and_files_do_not_stop_the_others(check):
     assert (outcome.status, verdicts(outcome)) == (2, {"false": "refuted"})
     places = {error["location"] for error in outcome.json["errors"]}
     assert places == {"a.jsonl:1", "a.jsonl:2", "missing.toml"}
-    assert outcome.err.count("error: ") == 3
+    assert all(f"error: {place}: " in outcome.err for place in places)
 
 
 def test_a_statement_is_open_when_what_it_uses_is_false(check):

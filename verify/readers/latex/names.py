@@ -8,7 +8,7 @@ from proofaudit.verify.documents.setting import declared_name
 from proofaudit.verify.language.expr import Expr, subterms
 from proofaudit.verify.language.grammar import parse
 from proofaudit.verify.language.printer import GREEK
-from proofaudit.verify.language.scope import _spelling
+from proofaudit.verify.language.scope import spelling
 from proofaudit.verify.readers.files import FileError
 from proofaudit.verify.readers.latex.tokens import Item, upright
 
@@ -25,9 +25,9 @@ class Definition(NamedTuple):
 
 def definition(text: str) -> tuple[str, Definition]:
     name, listed, body = parse(text, "let").tree.children
-    parameters = {_spelling(str(parameter)) for parameter in getattr(listed, "children", ())}
+    parameters = {spelling(str(parameter)) for parameter in getattr(listed, "children", ())}
     words = body.scan_values(lambda _: True) if hasattr(body, "scan_values") else [body]
-    mentions = frozenset(_spelling(str(word)) for word in words if word is not None)
+    mentions = frozenset(spelling(str(word)) for word in words if word is not None)
     return str(name), Definition(text, len(parameters), mentions - parameters)
 
 
@@ -53,11 +53,11 @@ class Definitions:
 
     def add(self, text: str) -> str:
         name, self.by_name[name] = definition(text)
-        self.by_spelling.setdefault(_spelling(name), set()).add(name)
+        self.by_spelling.setdefault(spelling(name), set()).add(name)
         return name
 
     def remove(self, written: str) -> None:
-        for name in self.by_spelling.pop(_spelling(written), ()):
+        for name in self.by_spelling.pop(spelling(written), ()):
             del self.by_name[name]
 
 
@@ -78,8 +78,8 @@ class Names:
         for name in (written, _VARIANTS.get(stem, stem) + mark + rest):
             if name in self._variables or name in self._lets.by_name:
                 return name
-            twins = {other for other in self._variables if _spelling(other) == _spelling(name)}
-            twins |= self._lets.by_spelling.get(_spelling(name), set())
+            twins = {other for other in self._variables if spelling(other) == spelling(name)}
+            twins |= self._lets.by_spelling.get(spelling(name), set())
             if len(twins) == 1:
                 return twins.pop()
         return None
@@ -95,13 +95,13 @@ class Names:
             cause = f"{self._typed[name]} and {typed} would both be read as '{name}'"
             raise FileError(item.place, cause)
         self.first_use.setdefault(name, item)
-        self._indices.setdefault(_spelling(name), set()).update(map(_spelling, indices))
+        self._indices.setdefault(spelling(name), set()).update(map(spelling, indices))
         return name
 
     def reach(self, words: Iterable[str]) -> Mapping[str, Definition]:
         """The definitions that these names need, directly or not."""
         found: dict[str, Definition] = {}
-        pending = [_spelling(word) for word in words]
+        pending = [spelling(word) for word in words]
         while pending:
             for name in sorted(self._lets.by_spelling.get(pending.pop(), ())):
                 if name not in found and name not in self._variables:
@@ -113,9 +113,9 @@ class Names:
         """Refuse a symbol that varies with a bound variable on paper, but would be held fixed."""
         words = {part.name or part.op for part in subterms(body, bodies=True)} - {name}
         for word in sorted(words):
-            hidden = set(self._indices.get(_spelling(word), ()))
+            hidden = set(self._indices.get(spelling(word), ()))
             hidden = hidden.union(*(let.mentions for let in self.reach([word]).values()))
-            if _spelling(name) in hidden:
+            if spelling(name) in hidden:
                 stem = re.sub(r"_.*", "", word)
                 raise FileError(
                     binder.place,
