@@ -23,6 +23,9 @@ algorithm.typo(
     "B holds vectors of every length. Appendix B says that the search is over the Euclidean ball.",
     where="Algorithm 1, line 3.1",
 )
+algorithm.typo(
+    r"\lambda \in (0,1]", r"\lambda \in (0,1)", "s divides by 1 - λ.", where="Section 3"
+)
 
 angle = algorithm.claim(
     "ball-angle",

@@ -21,7 +21,14 @@ remark = Statement(
     ],
     for_=[EVERY_DIMENSION, EVERY_ROUND, "beta in (0, 1)"],
 )
+remark.typo(r"\mathrm{err}_{D_{k-1}}(w_k)", r"\mathrm{err}_{D_k}(w_k)", "As in Lemma 3.")
 
+remark.claim(
+    "small-margins",
+    "b*cos(theta) + sin(theta) <= b + alpha",
+    for_="theta in [0, alpha]",
+    note="The left side bounds |w*·x| in the band: its points are nearly orthogonal to w* too.",
+)
 moments = remark.argued(
     "moments",
     "The band keeps the reflections that Theorem 2 uses, so the tangent of the angle is "

@@ -20,7 +20,13 @@ theorem = Statement(
     says=r"For every $\tau \ge 0$ and $0 \le \beta < 1$ there is a distribution on the disc with "
     r"$\beta$-bounded noise on which $\tau$-hinge loss minimization is not consistent.",
     let=[*HINGE, *WEDGES, *THRESHOLDS, "cT = tau^2/(3*pi)*tan(alpha/2)"],
-    for_=["beta in [0, 1)", "alpha in (0, pi/3]", "tau in (0, oo)", "eta in (0, 1/2]"],
+    for_=[
+        "tau_0 in [0, oo)",  # the theorem's own two parameters, and then those of its proof
+        "beta in [0, 1)",
+        "alpha in (0, pi/3]",
+        "tau in (0, oo)",
+        "eta in (0, 1/2]",
+    ],
 )
 theorem.typo(
     r"\epsilon \ge 0",
@@ -33,6 +39,7 @@ theorem.typo(
     r"\mathbb{E}_W[\mathrm{err}(\mathcal{A}_\tau(W))] > \min_w\mathrm{err}(w) + \epsilon",
     "The sentence before it speaks of excess error.",
 )
+theorem.typo(r"\eta \le 1/2", r"0 < \eta \le 1/2", "As in Theorem 3.", where="Section 1")
 theorem.typo(r"P_{\tau,\beta}", r"\tilde D_{\tau,\beta}", "In the restated theorem.")
 SMALL_TAU = "tau in (0, 1]"
 # The algebra holds at every τ, so there the wedges' losses are variables.
@@ -40,15 +47,14 @@ ANY_LOSSES = [f"{kind}{area} in [0, oo)" for area in "ABD" for kind in "cd"]
 
 defined = theorem.claim(
     "threshold-range",
-    "hinge(m/tau) >= 0",
-    for_=["tau in [0, oo)", "m in [-1, 1]"],
-    formula=r"\tau \ge 0",
-    where="Section 5",
-    states=True,
+    "hinge(m/tau_0) >= 0",
+    for_="m in [-1, 1]",
+    formula=r"\tau_0 \ge 0",
+    where="Section 5 and Appendix D",
     expect="undefined",
     note="The loss divides by τ, so at τ = 0 the theorem says nothing.",
 )
-theorem.repair("positive-threshold", defined, for_="tau in (0, oo)", note="Read τ > 0.")
+theorem.repair("positive-threshold", defined, for_="tau_0 in (0, oo)", note="Read τ > 0.")
 
 # The construction, and the two losses.
 closer = theorem.claim(
@@ -75,7 +81,7 @@ regions = theorem.argued(
     "regions",
     "In polar coordinates the disc has density z/π, and a point at angle φ from the boundary of "
     "w* has margin z sin φ. From one end of that boundary, A spans [0, α] and B spans "
-    "[α, (π + α)/2]. From the other end, D spans [0, (π - α)/2].",
+    "[α, (π + α)/2]. From the other end, D spans [0, (π - α)/2]. C lies within α/2 of ±w*.",
     formula=r"\mathrm{cA} = \frac1\pi\int_0^1\int_0^\alpha\left(1-\frac z\tau\sin\varphi\right)"
     r"z\,d\varphi\,dz, \ldots, \mathrm{dD}",
     uses=[closer, linear],
@@ -313,6 +319,12 @@ theorem.claim(
     note="The true η(α, τ) does not grow with τ, as the paper says: τ(dA - cA) is constant, and "
     "τ(dC - cC) is the integral of this quantity over the margins m of C.",
 )
+theorem.claim(
+    "increasing-suffices",
+    "A/(A + S + g_up) <= A/(A + S + g_low)",
+    for_=["A in (0, oo)", "S in [0, oo)", "g_low in [0, oo)", "g_up in [g_low, oo)"],
+    note="η₂ has this form, so it would fall with τ if g rose.",
+)
 derivative = theorem.claim(
     "derivative",
     "diff(g(tau), tau) == alpha/2 - tau^2/2*tan(alpha/2)",
@@ -397,10 +409,10 @@ less_noise = theorem.claim(
 )
 theorem.argued(
     "conclusion",
-    "Take η = (1 - β)/4 and α below both τ and η/2. The distribution has β-bounded noise, and no "
+    "Take η = (1 - β)/4 and α below both τ₀ and η/2. The distribution has β-bounded noise, and no "
     "positive multiple of w* minimizes its hinge loss. Lemma 8 gives a floor on the excess error.",
     let="eta = (1 - beta)/4",
-    uses=[shorter, less_noise, "lemma-8"],
+    uses=[defined, shorter, less_noise, "lemma-8"],
     states=True,
 )
 flip_cost = theorem.claim(
