@@ -143,7 +143,20 @@ class Identities(Algebra):
                 else:
                     part = pl.multiply(part, pl.term([(atom, exponent)]))
             parts.append(part)
-        return not self.numerator(pl.add(*parts))[1]
+        terms = pl.add(*parts).items()
+        return not self.numerator(pl.add(*[self._in_radicals(*term) for term in terms]))[1]
+
+    def _in_radicals(self, monomial: pl.Monomial, coefficient: fmpq) -> Poly:
+        """exp(i k pi/12) is the k-th power of exp(i pi/3) exp(-i pi/4)."""
+        k = 12 * dict(monomial).get(_MINUS_ONE, 0)
+        if k.denominator != 1 or k % 6 == 0:
+            return {monomial: coefficient}
+        unit = pl.constant(1)
+        for turn in (fmpq(1, 3), fmpq(-1, 4)):
+            sine = pl.multiply(_I, self._sine({}, turn))
+            unit = pl.multiply(unit, pl.add(self._sine({}, turn + fmpq(1, 2)), sine))
+        rest = pl.term([power for power in monomial if power[0] is not _MINUS_ONE], coefficient)
+        return pl.multiply(rest, pl.whole_power(unit, int(k)))
 
     def _euler(self, atom: Expr) -> Poly:
         angle = self.expand(self.normal(atom.args[0]))
