@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from proofaudit.verify.explore.decimals import exact_text
+from proofaudit.verify.documents.decimals import exact_text
 
 LAMBDA, KAPPA, ALPHA_1 = "1e-8", "1e-7", "0.1217"
 _SOLVER_ACCURACY = Fraction("1e-8")

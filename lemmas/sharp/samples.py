@@ -58,7 +58,11 @@ labels = lemma.claim(
     "labels", "deviation(round_labels(t, kappa, epsilon_opt, delta, d)) == kappa - epsilon_opt"
 )
 
-bernoulli = lemma.claim("density-floor", "(1 - y)^((d - 1)/2) >= 1 - d*y/2", for_="y in [0, 1]")
+bernoulli = lemma.claim(
+    "density-floor",
+    "(1 - y)^((d - 1)/2) >= (1 - y)^(d/2) >= 1 - d*y/2",
+    for_="y in [0, 1)",
+)
 floor_integral = lemma.claim(
     "floor-integral",
     "2*sqrt(d/(2*pi))*integral(1 - d*u^2/2, u, 0, b) == least_band_mass(c, alpha)",
@@ -67,7 +71,7 @@ floor_integral = lemma.claim(
 band_mass = lemma.argued(
     "band-mass",
     r"The density of $w \cdot x$ at $u$ is $\rho (1 - u^2)^{(d-1)/2} \ge \rho (1 - du^2/2)$."
-    " Beyond $|u| = 1$ it is 0, and the bound is negative.",
+    " From $|u| = 1$ on it is 0, and the bound is at most 0.",
     formula=r"\Pr[|w \cdot x| \le b] \ge 2b\rho (1 - c^2\alpha^2/6)",
     uses=[bernoulli, floor_integral],
 )

@@ -38,7 +38,10 @@ wedge = lemma.argued(
 exponential = lemma.claim("exponential", "max(0, 1 - u)^(d/2) <= exp(-d*u/2)", for_="u in [0, oo)")
 sine = lemma.claim("sine", "d*h^2/sin(phi)^2 >= (c*a/phi)^2", for_="phi in (0, a]")
 closed_form = lemma.claim(
-    "closed-form", "integral(exp(-(c*a/phi)^2/2), phi, 0, a) == a*tail_integral(c)"
+    "closed-form",
+    "integral(exp(-(k/phi)^2/2), phi, 0, a) == a*tail_integral(k/a)",
+    for_="k in (0, oo)",
+    note="It is used at $k = ca$.",
 )
 lemma.argued(
     "statement",

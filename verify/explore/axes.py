@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 
+from proofaudit.verify.documents.decimals import exact_text, shortest_between
 from proofaudit.verify.errors import InputError
-from proofaudit.verify.explore.decimals import exact_text, shortest_between
 from proofaudit.verify.language.claim import Claim, Texts, as_texts
 from proofaudit.verify.language.expr import Expr, is_infinite
 from proofaudit.verify.search.prover import enclosure

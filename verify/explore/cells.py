@@ -15,7 +15,7 @@ from proofaudit.verify.kernel.result import Verdict
 from proofaudit.verify.language.printer import to_text
 from proofaudit.verify.language.scope import read_term
 
-FIRST_BUDGET, LAST_BUDGET = 60_000, 2_000_000
+FIRST_BUDGET = 40_000
 # A larger cell is cut until its corners agree on which condition fails first.
 _LABEL_AREA = 1 / 1500
 
@@ -179,9 +179,7 @@ def settle(region: Region, pending: Pending, *, only_rule_out: bool = False) -> 
     if cell is None:
         state = State.BOUNDARY if attempt.pending.unproved else State.FEASIBLE
         cell = Cell(pending.box, state, attempt.tightest())
-    budget = max(pending.budget, min(2 * pending.budget, LAST_BUDGET))
-    rest = attempt.pending._replace(budget=budget if attempt.wasted else pending.budget)
-    return Outcome(cell, rest, attempt.wasted)
+    return Outcome(cell, attempt.pending, attempt.wasted)
 
 
 def halves(region: Region, pending: Pending) -> list[Pending]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from proofaudit.verify.documents.decimals import exact_text, last_place, rounded
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.explore.axes import Axis, Box, Point, probes
 from proofaudit.verify.explore.cells import State, halves, settle, whole
-from proofaudit.verify.explore.decimals import exact_text, last_place, rounded
 from proofaudit.verify.explore.frontier import Frontier
 from proofaudit.verify.explore.region import Region
 from proofaudit.verify.explore.scout import NOISE, scout

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -21,14 +22,17 @@ from proofaudit.verify.explore.cells import (
 )
 from proofaudit.verify.explore.region import Region
 from proofaudit.verify.search.prover import DEFAULT_BUDGET
+from proofaudit.verify.search.worker import OutOfTime, within
 
 BOUNDARY = 0.02
 MAX_CELLS = 60_000
 # The search gives up once failed proofs have been allowed this much work in all.
-_MAX_WASTE = 40 * DEFAULT_BUDGET
+_MAX_WASTE = 10 * DEFAULT_BUDGET
 # However little is undecided, no boundary cell is left larger than this.
 _COARSEST = 1 / 4000
+_LAST_BUDGET = 2_000_000
 _BATCH = 64
+_GRACE_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -75,9 +79,9 @@ def pave(
         done = left < boundary and max(sizes, default=0) <= _COARSEST
         spent = waste > _MAX_WASTE or len(cells) + 2 * len(outcomes) > MAX_CELLS
         queue = []
-        for cell, rest, _ in outcomes:
+        for index, (cell, _, _) in enumerate(outcomes):
             go_on = cell.undecided and not (done or spent or _is_past(deadline))
-            parts = halves(region, rest) if go_on else []
+            parts = halves(region, _with_next_budget(outcomes, index)) if go_on else []
             queue += parts
             if not parts:
                 cells.append(cell)
@@ -87,6 +91,19 @@ def pave(
     return Paving(axes, names, tuple(cells), stuck < boundary)
 
 
+def _with_next_budget(outcomes: Sequence[Outcome], index: int) -> Pending:
+    """A proof that failed gets more work, unless the other half of its box got by without.
+
+    Then the trouble is local, such as a pole along one edge, and cutting helps more.
+    """
+    _, rest, wasted = outcomes[index]
+    if not wasted:
+        return rest
+    other_half = outcomes[min(index ^ 1, len(outcomes) - 1)].cell
+    budget = rest.budget * 2 if other_half.undecided else rest.budget // 4
+    return rest._replace(budget=min(max(budget, FIRST_BUDGET), _LAST_BUDGET))
+
+
 def _is_past(deadline: float | None) -> bool:
     return deadline is not None and time.time() > deadline
 
@@ -94,16 +111,23 @@ def _is_past(deadline: float | None) -> bool:
 def _settle_all(
     region: Region, queue: Sequence[Pending], jobs: int, deadline: float | None
 ) -> list[Outcome]:
-    if jobs == 1 or len(queue) <= _BATCH:
-        return _settle_batch(region, queue, deadline)
     batches = [queue[start : start + _BATCH] for start in range(0, len(queue), _BATCH)]
-    tasks = [partial(_settle_batch, region, batch, deadline) for batch in batches]
+    tasks = [partial(_settle_in_time, region, batch, deadline) for batch in batches]
     return [outcome for outcomes in run_tasks(tasks, jobs=jobs) for outcome in outcomes]
 
 
-def _settle_batch(
+def _settle_in_time(
     region: Region, batch: Sequence[Pending], deadline: float | None
 ) -> list[Outcome]:
+    """In another process if there is a deadline, so that it holds inside a library call too."""
+    if deadline is not None and not _is_past(deadline):
+        with suppress(OutOfTime):
+            return within(deadline - time.time() + _GRACE_SECONDS, _settle, region, batch, deadline)
+        deadline = 0
+    return _settle(region, batch, deadline)
+
+
+def _settle(region: Region, batch: Sequence[Pending], deadline: float | None) -> list[Outcome]:
     return [
         Outcome(Cell(pending.box, State.BOUNDARY, pending.unproved[0]), pending, 0)
         if _is_past(deadline)

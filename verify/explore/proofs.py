@@ -1,15 +1,15 @@
 """What the kernel is asked about a box. Nothing else decides a cell.
 
-This file states the claims, so it is the part of exploration that must be read with care: a
-fault anywhere else can only leave a cell undecided.
+This file and `region.py` state the claims, `axes.py` cuts the boxes, and `cells.py` turns verdicts
+into states. A fault in the rest of the package can only leave a cell undecided.
 """
 
 from collections.abc import Iterable
 from functools import lru_cache
 
+from proofaudit.verify.documents.decimals import exact_text
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.explore.axes import Box
-from proofaudit.verify.explore.decimals import exact_text
 from proofaudit.verify.explore.region import Condition
 from proofaudit.verify.explore.witnesses import Witness
 from proofaudit.verify.kernel.result import Result, Verdict

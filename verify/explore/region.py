@@ -7,13 +7,17 @@ from typing import NamedTuple
 
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.explore.axes import Box, whole_numbers
+from proofaudit.verify.explore.easing import in_reciprocals
+from proofaudit.verify.kernel.result import Verdict
 from proofaudit.verify.language.claim import Claim, Comparison, Domain
-from proofaudit.verify.language.expr import ZERO, is_integer, subterms
+from proofaudit.verify.language.expr import INFINITY, ZERO, is_integer, subterms
 from proofaudit.verify.language.functions import FUNCTIONS, power_domain
 from proofaudit.verify.search.floats import float_function
+from proofaudit.verify.search.prover import prove_only
 
 MAX_AXES = 6
 _LONGEST_LABEL = 70
+_EASING_BUDGET = 1_000_000
 
 
 class Requirement(NamedTuple):
@@ -67,11 +71,11 @@ class Condition:
 
 @dataclass(frozen=True)
 class Region:
-    """`own_point` is where the claims' own definitions put the axes, if they define them all."""
+    """`own_values` are where the claims' own definitions put the axes."""
 
     axes: Box
     conditions: tuple[Condition, ...]
-    own_point: tuple[float, ...] | None
+    own_values: tuple[tuple[str, float], ...]
 
 
 def region(requirements: Iterable[Requirement], axes: Box) -> Region:
@@ -81,11 +85,13 @@ def region(requirements: Iterable[Requirement], axes: Box) -> Region:
         raise InputError(f"give from 1 to {MAX_AXES} ranges to vary, not {len(axes)}")
     integers = frozenset().union(*(needed.claim.integers for needed in requirements))
     axes = tuple(whole_numbers(axis) if axis.name in integers else axis for axis in axes)
-    conditions = tuple(found for needed in requirements for found in _conditions(needed, axes))
+    conditions = tuple(
+        _eased(found, axes) for needed in requirements for found in _conditions(needed, axes)
+    )
     for axis in axes:
         if not any(axis.name in condition.names for condition in conditions):
             raise InputError(f"the claim does not depend on '{axis.name}'{_advice(requirements)}")
-    return Region(axes, conditions, _own_point(requirements, axes))
+    return Region(axes, conditions, _own_values(requirements, axes))
 
 
 def _advice(requirements: tuple[Requirement, ...]) -> str:
@@ -118,6 +124,25 @@ def _conditions(needed: Requirement, axes: Box) -> list[Condition]:
     ]
 
 
+def _eased(condition: Condition, axes: Box) -> Condition:
+    """With each side in a form that is quicker to bound, if the kernel proves the two equal."""
+    written = condition.link
+    left, right = written.left, written.right
+    for domain in condition.others:
+        if domain.hi is INFINITY and domain.lo.value is not None and domain.lo.value > 0:
+            left, right = (in_reciprocals(side, domain.name) for side in (left, right))
+    if condition.hints or (left is written.left and right is written.right):
+        return condition
+    same = Claim(
+        f"{Comparison(written.left, '==', left)} and {Comparison(written.right, '==', right)}",
+        map(str, (*axes, *condition.others)),
+        map(str, condition.hypotheses),
+    )
+    if prove_only(same, budget=_EASING_BUDGET).verdict is not Verdict.PROVED:
+        return condition
+    return replace(condition, link=Comparison(left, written.relation, right))
+
+
 def _label(name: str, link: Comparison, index: int) -> str:
     return str(link) if len(str(link)) <= _LONGEST_LABEL else f"{name}, link {index}"
 
@@ -144,7 +169,7 @@ def _restated(claim: Claim, axes: Box) -> Claim:
     return Claim(claim.text, for_, [*claim.assume, *constraints], let)
 
 
-def _own_point(requirements: tuple[Requirement, ...], axes: Box) -> tuple[float, ...] | None:
+def _own_values(requirements: tuple[Requirement, ...], axes: Box) -> tuple[tuple[str, float], ...]:
     values = {}
     for _, claim, _ in requirements:
         for name in claim.scope().lets.keys() & {axis.name for axis in axes}:
@@ -154,4 +179,4 @@ def _own_point(requirements: tuple[Requirement, ...], axes: Box) -> tuple[float,
                 continue  # an unused definition may name variables that this claim lacks
             if not term.free:
                 values[name] = float_function(term, ())(())
-    return tuple(values[axis.name] for axis in axes) if len(values) == len(axes) else None
+    return tuple(sorted(values.items()))

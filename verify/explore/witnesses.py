@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from flint import fmpq
 
+from proofaudit.verify.documents.decimals import rounded
 from proofaudit.verify.explore.axes import Box, Point, centre, probes
-from proofaudit.verify.explore.decimals import rounded
 from proofaudit.verify.explore.region import Condition
 from proofaudit.verify.explore.scout import NOISE, Position, Scout, Slot, descend, scout
 from proofaudit.verify.language.expr import (

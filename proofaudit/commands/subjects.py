@@ -1,0 +1,109 @@
+"""What `explore` and `optimize` work on: claims written out, ids, and ready-made maps."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from proofaudit.verify.errors import InputError
+
+if TYPE_CHECKING:
+    from proofaudit.verify.explore.adjust import Changes
+    from proofaudit.verify.explore.axes import Box
+    from proofaudit.verify.explore.charts import Sketch
+    from proofaudit.verify.explore.region import Requirement
+
+Subjects = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="CLAIM...", help="Claims written out, or ids. A point must meet all of them."
+    ),
+]
+Vary = Annotated[
+    list[str] | None, typer.Option("--vary", metavar="RANGE", help='An axis, as "c in [1, 4]".')
+]
+At = Annotated[
+    list[str] | None, typer.Option("--at", metavar="NAME=VALUE", help="Hold a name at one value.")
+]
+File = Annotated[
+    Path | None,
+    typer.Option("--file", metavar="FILE", help="Look ids up in this file, not in the paper."),
+]
+
+
+def changes_of(*options: list[str] | None) -> "Changes":
+    """From --for, --assume, --let and --hint, in that order."""
+    from proofaudit.verify.explore.adjust import Changes
+
+    return Changes(*(tuple(line.strip() for line in lines or ()) for lines in options))
+
+
+def given_axes(vary: list[str] | None, at: list[str] | None) -> "Box":
+    from proofaudit.verify.explore.axes import read_axes, read_position
+
+    return read_axes([*(vary or ()), *(str(read_position(text)) for text in at or ())])
+
+
+def sketch_of(
+    subjects: Sequence[str], file: Path | None, changes: "Changes", axes: "Box"
+) -> "Sketch":
+    """The claims, over the given axes or else over those of the ready-made map."""
+    from proofaudit.verify.explore.charts import Sketch
+
+    subjects = [subject.strip() for subject in subjects]
+    ids = [subject for subject in subjects if not _is_claim(subject)]
+    if file and not ids:
+        raise InputError("--file says where to look ids up, and no id was given")
+    ready = _ready_made(subjects[0], changes) if ids and len(subjects) == 1 and not file else None
+    axes = _merged(ready.axes, axes) if ready else axes
+    if not axes:
+        raise InputError('give a range to vary, as --vary "c in [1, 4]"')
+    stored = ready.requirements if ready else _looked_up(ids, file)
+    written = [changes.written(text, axes) for text in subjects if _is_claim(text)]
+    # A change that the stored claims ignore is a slip, unless a written claim may want it.
+    requirements = (*changes.applied(stored, axes, strict=not written), *written)
+    title = "; ".join(subjects)
+    base = ready or Sketch(title, title, requirements)
+    if ready and (changes or {a.name for a in axes} != {a.name for a in ready.axes}):
+        base = replace(base, title=_retitled(ready, changes), note="")
+    arguments = (*subjects, *(("--file", str(file)) if file else ()), *changes.as_options())
+    return replace(base, requirements=requirements, axes=axes, arguments=arguments)
+
+
+def _is_claim(subject: str) -> bool:
+    return bool(re.search("[<>=≤≥⩽⩾≦≧≠]", subject))
+
+
+def _retitled(ready: "Sketch", changes: "Changes") -> str:
+    return ", ".join([ready.name, *changes.for_, *changes.assume, *changes.let])
+
+
+def _ready_made(name: str, changes: "Changes") -> "Sketch | None":
+    from proofaudit.lemmas.maps import MAPS
+
+    return MAPS[name](changes.let) if name in MAPS else None
+
+
+def _merged(usual: "Box", given: "Box") -> "Box":
+    """Axes of your own replace a map's. Holding one of its axes fixed leaves the other."""
+    by_name = {axis.name: axis for axis in given}
+    if any(axis.lo < axis.hi for axis in given):
+        return given
+    return tuple(({axis.name: axis for axis in usual} | by_name).values())
+
+
+def _looked_up(ids: Sequence[str], file: Path | None) -> "list[Requirement]":
+    from proofaudit.verify.explore.adjust import requirements_of
+
+    if not ids:
+        return []
+    if file:
+        from proofaudit.verify.readers import read_document
+
+        document = read_document(file)
+    else:
+        from proofaudit.lemmas.paper import PAPER as document
+    return [needed for name in ids for needed in requirements_of(document, name)]

@@ -1,0 +1,165 @@
+"""Pictures of certified maps and tolerances: plain results in, matplotlib figures out."""
+
+import io
+import textwrap
+from collections import defaultdict
+
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
+
+from proofaudit.lemmas.exploration import Exploration
+from proofaudit.report.maps import cell_label, label_shares
+from proofaudit.report.text import one_line
+from proofaudit.report.tolerances import EPSILON, cost
+from proofaudit.verify.explore.axes import Axis
+from proofaudit.verify.explore.cells import Cell, State
+from proofaudit.verify.explore.charts import Chart
+
+_WIDTH = 5.2
+# Okabe and Ito's colours. Each kind of cell differs in lightness or hatching too.
+_BLUE, _VERMILION, _INK = "#0072B2", "#D55E00", "#111111"
+_FAILURES = (
+    ("#F2C879", ""),
+    ("#E4B5D0", "//"),
+    ("#F5EE9B", ".."),
+    ("#EBA273", "\\\\"),
+    ("#9AD6C5", "--"),
+    ("#B5DDF5", "||"),
+)
+_MARKERS = (("o", 8), ("*", 13), ("D", 7))
+
+
+def chart_figure(chart: Chart) -> Figure:
+    """Of a map with one or two axes that are not held fixed."""
+    paving = chart.paving
+    shown = [index for index, axis in enumerate(paving.axes) if axis.lo < axis.hi]
+    shares = label_shares(paving)
+    labels = [_wrapped(f"{label} ({_percent(share)})") for label, share in shares.items()]
+    rows = sum(label.count("\n") + 1 for label in labels) + len(chart.marks)
+    figure = Figure((_WIDTH, (1.6, 4.1)[len(shown) - 1] + 0.21 * rows), layout="constrained")
+    axes = figure.subplots()
+    groups: dict[str, list[Cell]] = defaultdict(list)
+    for cell in paving.cells:
+        groups[cell_label(paving, cell)].append(cell)
+    handles: list[object] = [_draw_cells(axes, groups[label], shown) for label in shares]
+    for index, (label, point) in enumerate(chart.marks):
+        x, y = [*(point[i] for i in shown), 0.5][:2]
+        shape, size = _MARKERS[index % len(_MARKERS)]
+        handles += axes.plot(x, y, shape, ms=size, mfc="white", mec=_INK, clip_on=False, zorder=5)
+        labels.append(label)
+    for which, index in zip("xy", shown, strict=False):
+        _lay_out(axes, which, paving.axes[index], chart.sketch.label(paving.axes[index].name))
+    if len(shown) == 1:
+        axes.set(ylim=(0, 1), yticks=[])
+    axes.set_title(_wrapped(chart.sketch.title), fontsize=11, parse_math=False)
+    legend = figure.legend(handles, labels, loc="outside lower left", frameon=False, fontsize=9)  # type: ignore[arg-type]
+    for text in legend.get_texts():
+        text.set_parse_math(False)
+    return figure
+
+
+def _percent(share: float) -> str:
+    return f"{share:.1%}" if share >= 0.001 else "under 0.1%"
+
+
+def _wrapped(text: str) -> str:
+    return textwrap.fill(one_line(text), 58, max_lines=2, placeholder=" ...")
+
+
+def _paint(cell: Cell) -> tuple[str, str]:
+    if cell.excluded:
+        return "#EEEEEE", "xx" if cell.excluded == "undefined" else "++"
+    if cell.state is State.INFEASIBLE:
+        return _FAILURES[cell.binds % len(_FAILURES)]
+    return (_BLUE if cell.state is State.FEASIBLE else _INK), ""
+
+
+def _draw_cells(axes: Axes, cells: list[Cell], shown: list[int]) -> Patch:
+    """Cells of one kind, and their key for the legend."""
+    colour, hatch = _paint(cells[0])
+    corners = []
+    for cell in cells:
+        (x0, x1), (y0, y1) = [*(cell.box[index].edges for index in shown), (0, 1)][:2]
+        corners.append([(x0, y0), (x1, y0), (x1, y1), (x0, y1)])
+    # A boundary keeps a hairline, so that one thinner than a pixel still shows.
+    line = (_INK, 0.4) if cells[0].undecided else ("#00000038", 0.2)
+    axes.add_collection(
+        PolyCollection(
+            corners, facecolors=colour, hatch=hatch, edgecolors=line[0], linewidths=line[1]
+        )
+    )
+    return Patch(facecolor=colour, hatch=hatch, edgecolor="#00000070", lw=0.5)
+
+
+def _short(value: float, _: object = None) -> str:
+    return f"{value:g}".replace("e-0", "e-").replace("e+0", "e").replace("e+", "e")
+
+
+def _lay_out(axes: Axes, which: str, axis: Axis, label: str) -> None:
+    axes.set(**{f"{which}scale": "log" if axis.log else "linear", f"{which}lim": axis.edges})
+    side = axes.xaxis if which == "x" else axes.yaxis
+    side.set_label_text(label, parse_math=False)
+    if axis.log and axis.hi < 4 * axis.lo:
+        side.set_major_locator(MaxNLocator(5, integer=axis.integer))
+    elif axis.log:
+        side.set_major_locator(LogLocator(subs=(1, 2, 5) if axis.hi < 300 * axis.lo else (1,)))
+    elif axis.integer:
+        side.set_major_locator(MaxNLocator("auto", integer=True))
+    if axis.log:
+        side.set_major_formatter(FuncFormatter(_short))
+        side.set_minor_formatter(NullFormatter())
+
+
+def figure_bytes(figure: Figure, kind: str) -> bytes:
+    """PNG or SVG, the same each time."""
+    stream = io.BytesIO()
+    metadata = {"Date": None} if kind == "svg" else {}
+    with rc_context({"svg.hashsalt": "proofaudit", "svg.fonttype": "none"}):
+        figure.savefig(stream, format=kind, dpi=170, metadata=metadata)
+    return stream.getvalue()
+
+
+def ladder_figure(found: Exploration) -> Figure:
+    """Each bar runs from the rung before, so its length is that change's gain."""
+    rungs = [(r.analysis.change, r.guarantee.one_minus_beta) for r in found.ladder if r.guarantee]
+    rungs.insert(0, ("As printed", _short(found.printed_tolerance)))
+    values = [float(value) for _, value in rungs]
+    figure = Figure((_WIDTH, 0.9 + 0.5 * len(rungs)), layout="constrained")
+    axes = figure.subplots()
+    for row, ((change, text), value) in enumerate(zip(rungs, values, strict=True)):
+        before = values[max(row - 1, 0)]
+        axes.barh(row, before, 0.26, color="#CCCCCC")
+        axes.barh(row, value - before, 0.26, left=before, color=_BLUE)
+        axes.text(0.005, row - 0.2, change, transform=axes.get_yaxis_transform(), fontsize=9)
+        axes.text(value * 1.25, row, text, va="center", fontsize=9, fontweight="bold")
+    axes.set(xscale="log", xlim=(values[0] / 4, 2), ylim=(len(rungs) - 0.6, -0.7), yticks=[])
+    axes.set_xlabel("certified tolerance 1 − β, for all d ≥ 21")
+    axes.set_title("Where the tolerance was lost", fontsize=11)
+    axes.spines[["top", "right", "left"]].set_visible(False)
+    return figure
+
+
+def trade_off_figure(found: Exploration) -> Figure:
+    figure = Figure((_WIDTH, 5), layout="constrained")
+    above, below = figure.subplots(2, sharex=True)
+    rows = [(e.guarantee, price) for e in found.trade_off if e.guarantee and (price := cost(e))]
+    rates = [float(guarantee.lambda_) for guarantee, _ in rows]
+    above.plot(rates, [float(g.one_minus_beta) for g, _ in rows], "o-", color=_BLUE, clip_on=False)
+    above.set(ylabel="certified tolerance 1 − β", ylim=(0, None))
+    kappa = found.trade_off[0].asked.kappa
+    above.set_title(f"Tolerance and cost against rate, at κ = {kappa}", fontsize=11)
+    below.plot(rates, [price.total for _, price in rows], "s-", color=_VERMILION)
+    below.set(yscale="log", xlabel="rate λ", ylabel=f"labels for ε = {EPSILON:g}, d = 21")
+    for axes in (above, below):
+        axes.grid(alpha=0.25)
+        axes.spines[["top", "right"]].set_visible(False)
+    return figure
+
+
+def exploration_figures(found: Exploration) -> dict[str, Figure]:
+    maps = {f"map-{chart.sketch.name}": chart_figure(chart) for chart in found.charts}
+    return {"ladder": ladder_figure(found), "trade-off": trade_off_figure(found), **maps}

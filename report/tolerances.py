@@ -1,0 +1,186 @@
+"""Certified noise tolerances, each beside its cost, as lines of text, JSON and Markdown."""
+
+import shlex
+from typing import Any, NamedTuple
+
+from proofaudit.lemmas.exploration import Exploration
+from proofaudit.lemmas.sharp import costs
+from proofaudit.lemmas.sharp.guarantees import ALPHA_1, KAPPA, LAMBDA
+from proofaudit.lemmas.tolerance import RANGES, Tolerance
+from proofaudit.report.maps import FORMAT, chart_json, chart_markdown
+from proofaudit.report.text import markdown_code, markdown_text
+
+EPSILON, DELTA = 1e-3, 0.05
+
+
+class Cost(NamedTuple):
+    """Of reaching excess error EPSILON with probability 1 - DELTA, in the least dimension."""
+
+    d: int
+    rounds: int
+    first_round: float
+    total: float
+
+
+def cost(found: Tolerance) -> Cost | None:
+    """None for the paper's own analysis, whose initializer has no explicit count."""
+    guarantee = found.guarantee
+    if guarantee is None or found.analysis.name == "printed":
+        return None
+    d = guarantee.min_d
+    counts = (
+        costs.round_labels(guarantee, d, DELTA, 1),
+        costs.total_labels(guarantee, d, DELTA, EPSILON),
+    )
+    return Cost(d, costs.rounds(guarantee, EPSILON), *counts)
+
+
+def cost_sentence(found: Tolerance) -> str:
+    price = cost(found)
+    if price is None:
+        return ""
+    return (
+        f"At d = {price.d}, an excess error of {EPSILON:g} with probability {1 - DELTA:g} takes"
+        f" {price.rounds:,} rounds and {_rough(price.total)} labels in all."
+    )
+
+
+def _rough(number: float) -> str:
+    mantissa, exponent = f"{number:.1e}".split("e")
+    return f"{mantissa}e{int(exponent)}"
+
+
+def tolerance_command(found: Tolerance) -> str:
+    asked = found.asked
+    options = (
+        ("--analysis", found.analysis.name, "sharp"),
+        ("--lambda", asked.lambda_, LAMBDA),
+        ("--kappa", asked.kappa, KAPPA),
+        ("--alpha-1", asked.alpha_1, ALPHA_1),
+    )
+    words = [word for flag, value, usual in options if value != usual for word in (flag, value)]
+    return shlex.join(["proofaudit", "optimize", "--min-d", str(asked.min_d), *words])
+
+
+def tolerance_lines(found: Tolerance) -> list[str]:
+    guarantee, ranges = found.guarantee, " and ".join(RANGES[1:])
+    if guarantee is None:
+        if found.verdict == "refuted":
+            return ["refuted", f"with these inputs the analysis fails for all {ranges}"]
+        return ["undecided", "no tolerance was proved; try a smaller lambda or kappa"]
+    parameters = ", ".join(f"{name} = {value}" for name, value in guarantee.parameters.items())
+    lines = [
+        f"proved: 1 - beta = {guarantee.one_minus_beta} for all d >= {guarantee.min_d}",
+        f"with {parameters}",
+        "where b = c*alpha/sqrt(d) and tau = t*alpha/sqrt(d)",
+        f"tightest: {found.binds}",
+    ]
+    if found.limit:
+        lines.append(f"this analysis is proved to fail from {found.limit} on, for all {ranges}")
+    return [*lines, cost_sentence(found)] if cost(found) else lines
+
+
+def tolerance_json(found: Tolerance) -> dict[str, Any]:
+    guarantee, price = found.guarantee, cost(found)
+    return {
+        "format": FORMAT,
+        "verdict": str(found.verdict),
+        "analysis": found.analysis.name,
+        "change": found.analysis.change,
+        "min_d": found.asked.min_d,
+        "one_minus_beta": guarantee and guarantee.one_minus_beta,
+        "parameters": guarantee and guarantee.parameters,
+        "limit": found.limit,
+        "binds": found.binds,
+        "cost": price
+        and {
+            "d": price.d,
+            "epsilon": EPSILON,
+            "delta": DELTA,
+            "rounds": price.rounds,
+            "first_round_labels": price.first_round,
+            "labels": price.total,
+        },
+        "command": tolerance_command(found),
+    }
+
+
+def exploration_json(found: Exploration) -> dict[str, Any]:
+    """The maps' cells are left to `proofaudit explore --json`."""
+    maps = [chart_json(chart) for chart in found.charts]
+    return {
+        "printed_tolerance": found.printed_tolerance,
+        "best": tolerance_json(found.headline),
+        "ladder": [tolerance_json(rung) for rung in found.ladder],
+        "dimensions": [tolerance_json(each) for each in found.dimensions],
+        "trade_off": [tolerance_json(each) for each in found.trade_off],
+        "maps": [{key: value for key, value in m.items() if key != "cells"} for m in maps],
+    }
+
+
+def ladder_rows(found: Exploration) -> list[tuple[str, ...]]:
+    """A heading row, the paper's tolerance, and a row for each rung."""
+    rows: list[tuple[str, ...]] = [("analysis", "what changes", "1 − β", "gain", "c", "t")]
+    rows.append(
+        ("", "As printed", f"{found.printed_tolerance:.2g}".replace("e-0", "e-"), *[""] * 3)
+    )
+    before = found.printed_tolerance
+    for rung in found.ladder:
+        named, best = (rung.analysis.name, rung.analysis.change), rung.guarantee
+        if best is None:
+            rows.append((*named, str(rung.verdict), "", "", ""))
+            continue
+        gain, before = float(best.one_minus_beta) / before, float(best.one_minus_beta)
+        rows.append((*named, best.one_minus_beta, f"× {gain:.3g}", best.c, best.t))
+    return rows
+
+
+def cost_rows(found: Exploration) -> list[tuple[str, ...]]:
+    """A heading row, then each certified tolerance of the last rung with its cost."""
+    rows: list[tuple[str, ...]] = [
+        ("d from", "λ", "κ", "1 − β", "c", "t", "rounds", "labels in round 1", "in all")
+    ]
+    for each in (found.headline, *found.dimensions, *found.trade_off):
+        asked, best, price = each.asked, each.guarantee, cost(each)
+        inputs = (str(asked.min_d), asked.lambda_, asked.kappa)
+        if best is None or price is None:
+            rows.append((*inputs, str(each.verdict), "", "", "", "", ""))
+            continue
+        counts = (f"{price.rounds:,}", _rough(price.first_round), _rough(price.total))
+        rows.append((*inputs, best.one_minus_beta, best.c, best.t, *counts))
+    return rows
+
+
+def headline_sentence(found: Exploration) -> str:
+    best = found.headline.guarantee
+    if best is None:
+        return "No stronger tolerance was certified in this run."
+    gain = float(best.one_minus_beta) / found.printed_tolerance
+    return (
+        "Started from Average, with a band in round 1 and retuned constants, Algorithm 1 tolerates"
+        f" 1 − β = {best.one_minus_beta} for all d ≥ {best.min_d}: {float(f'{gain:.2g}'):,.0f}"
+        " times the paper's. Like the paper's, this costs an astronomical number of labels."
+        f" {cost_sentence(found.headline)}"
+    )
+
+
+def _table(rows: list[tuple[str, ...]]) -> str:
+    lines = [" | ".join(map(markdown_text, row)) for row in rows]
+    lines.insert(1, " | ".join(["---"] * len(rows[0])))
+    return "\n".join(f"| {line} |" for line in lines)
+
+
+def exploration_markdown(found: Exploration) -> str:
+    command = markdown_code("proofaudit optimize --analysis NAME")
+    parts = [
+        "## Best constants",
+        headline_sentence(found),
+        f"Each rung keeps the changes above it, and is certified for all d ≥ 21 by {command}.",
+        _table(ladder_rows(found)),
+        f"Tolerance against rate. Costs are for an excess error of {EPSILON:g} with probability"
+        f" {1 - DELTA:g}, in the least dimension.",
+        _table(cost_rows(found)),
+        "## Feasibility maps",
+        *map(chart_markdown, found.charts),
+    ]
+    return "\n\n".join(parts) + "\n"
