@@ -6,15 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from proofaudit.verify.documents.decimals import exact_text, last_place, rounded
-from proofaudit.verify.documents.knobs import Break, Knob, significant_digits
+from proofaudit.verify.documents.knobs import BUDGET, Break, Knob, significant_digits
 from proofaudit.verify.documents.numeric import NoValue, Unreliable, sides_at
-from proofaudit.verify.documents.results import FALSE, Mutation
+from proofaudit.verify.documents.results import Mutation
 from proofaudit.verify.documents.sampling import Sampler, integral_depth, positions
 from proofaudit.verify.documents.setting import Constant
-from proofaudit.verify.documents.slack import BUDGET, fits_a_float
 from proofaudit.verify.documents.step import Step
-from proofaudit.verify.documents.tasks import Decide
-from proofaudit.verify.errors import InputError
 from proofaudit.verify.kernel.check import check as kernel_check
 from proofaudit.verify.kernel.goal import Rejected
 from proofaudit.verify.kernel.result import Result, Verdict
@@ -33,24 +30,21 @@ class Check(NamedTuple):
     verdict: Verdict
 
 
-def mutate(
-    constant: Constant, checks: Sequence[Check], decide: Decide, timeout: float | None
-) -> Mutation:
+def mutate(constant: Constant, checks: Sequence[Check]) -> Mutation:
     """Move the constant as little as it takes for the kernel to reverse a verdict."""
     knobs = [
         (check, Knob(check.claim, constant.name))
         for check in sorted(checks, key=lambda c: (integral_depth(c.claim), len(c.claim.domains)))
         if check.claim.term(constant.name).value is not None
     ]
-    knobs = [(check, knob) for check, knob in knobs if fits_a_float(knob)]
+    knobs = [(check, knob) for check, knob in knobs if knob.fits_a_float]
     proved = [(check, knob) for check, knob in knobs if check.verdict is Verdict.PROVED]
     for check, knob, found in _breaks(proved):
         for value in knob.just_past(found, significant_digits(knob.value) + 1):
-            result = knob.decided_at(value, found, decide, timeout)
-            if result is not None and result.verdict in FALSE:
-                return Mutation(constant, check.step, exact_text(value), result.verdict)
+            if verdict := knob.false_at(value, found):
+                return Mutation(constant, check.step, exact_text(value), verdict)
     for check, knob in knobs:
-        if check.verdict is Verdict.REFUTED and (cure := _cure(knob, check.hints, decide, timeout)):
+        if check.verdict is Verdict.REFUTED and (cure := _cure(knob, check.hints)):
             return Mutation(constant, check.step, cure, Verdict.PROVED)
     return Mutation(constant)
 
@@ -65,20 +59,14 @@ def _breaks(knobs: Sequence[tuple[Check, Knob]]) -> list[tuple[Check, Knob, Brea
     return found[::-1]
 
 
-def _cure(knob: Knob, hints: tuple[str, ...], decide: Decide, timeout: float | None) -> str | None:
+def _cure(knob: Knob, hints: tuple[str, ...]) -> str | None:
     """A value near the printed one at which the false claim is proved."""
     unit = last_place(knob.value, significant_digits(knob.value))
     values = (knob.value + sign * 2**power * unit for power in range(28) for sign in (1, -1))
     value = next(
         (v for v in values if v * knob.value > 0 and knob.failure_at(float(v)) is None), None
     )
-    if value is None:
-        return None
-    try:
-        result = decide(knob.set_to(value), hints=hints, timeout=timeout)
-    except InputError:
-        return None
-    return exact_text(value) if result.verdict is Verdict.PROVED else None
+    return None if value is None or knob.proof_at(value, hints) is None else exact_text(value)
 
 
 def twin_verdict(step: Step, proved: Result) -> Verdict:

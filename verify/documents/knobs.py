@@ -2,25 +2,28 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from proofaudit.verify.documents.decimals import exact_text, last_place, rounded
+from proofaudit.verify.documents.decimals import exact_text, last_place
+from proofaudit.verify.documents.results import FALSE
 from proofaudit.verify.documents.sampling import Position, Sampler, positions
 from proofaudit.verify.documents.setting import declared_name
-from proofaudit.verify.documents.tasks import Decide
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.kernel.result import Result, Verdict
 from proofaudit.verify.language.claim import Claim
 from proofaudit.verify.language.printer import to_text
 from proofaudit.verify.search import prover
 
+# These verdicts are a courtesy, so each gets a small share of a claim's budget.
+BUDGET = 400_000
 NOISE = 1e-11  # a margin above -NOISE may be rounding error at a point of equality
 _SAMPLES = (48, 12, 3)  # by the depth of the claim's integrals
 _EFFORT = (150, 24, 0)
 # Relative moves, each tried in turn until the claim breaks.
-_MOVES = (1e-6, 1e-3, 0.03, 0.3, 0.999, 10.0, 1000.0)
+_MOVES = (1e-6, 1e-3, 0.03, 0.3, 0.999, 10.0, 1e3, 1e6, 1e9)
 
 
 class Break(NamedTuple):
@@ -37,6 +40,8 @@ class Knob:
     def __init__(self, claim: Claim, name: str) -> None:
         self.claim, self.name = claim, name
         self.value = Fraction(str(claim.term(name).value))
+        bits = max(abs(self.value.numerator), self.value.denominator).bit_length()
+        self.fits_a_float = bits < 900
         self._other_lets = [line for line in claim.let if declared_name(line) != name]
 
     def set_to(self, value: Fraction) -> Claim:
@@ -53,6 +58,8 @@ class Knob:
 
     def nearest_break(self, within: float = math.inf) -> Break | None:
         """In either direction, no further from the present value than `within`."""
+        if not self.fits_a_float:
+            return None
         start, size = float(self.value), abs(float(self.value)) or 1.0
         if self.failure_at(start, thorough=False) is not None:
             return None  # floats cannot follow this claim
@@ -101,28 +108,39 @@ class Knob:
             bad, position = good, worse
         return Break(bad, direction, position)
 
+    def rounded(self, value: float, digits: int, direction: int) -> Fraction:
+        """Up or down to a short decimal. Far below the present value, digits are only noise."""
+        unit = last_place(max(abs(Fraction(value)), abs(self.value) / 10), digits)
+        return (math.ceil if direction > 0 else math.floor)(Fraction(value) / unit) * unit
+
     def just_past(self, found: Break, digits: int) -> Iterator[Fraction]:
         """Short decimals on the failing side, the nearest first."""
-        outward = math.ceil if found.direction > 0 else math.floor
-        first = rounded(found.value, digits, outward)
+        first = self.rounded(found.value, digits, found.direction)
         yield first
         yield first + found.direction * 10 * last_place(self.value, digits)
 
-    def decided_at(
-        self, value: Fraction, found: Break, decide: Decide, timeout: float | None
-    ) -> Result | None:
-        """The kernel's verdict on the turned claim. None if the value makes it meaningless."""
+    def false_at(self, value: Fraction, found: Break) -> Verdict | None:
+        """The kernel's verdict on the turned claim, if that is refuted or undefined."""
         assert self._sampler is not None
-        point = self._sampler.point(found.position, [float(value)])
+        point = self._sampler.point(found.position, [float(value)], digits=17) or {}
         try:
             claim = self.set_to(value)
-            if point:
-                result = prover.refute_at(claim, {name: to_text(x) for name, x in point.items()})
-                if result.verdict is not Verdict.UNDECIDED:
-                    return result
-            return decide(claim, hints=(), timeout=timeout)
+            witness = {name: to_text(place) for name, place in point.items()}
+            verdict = prover.refute_at(claim, witness).verdict if witness else None
+            if verdict not in FALSE:
+                verdict = prover.decide(claim, budget=BUDGET).verdict
         except InputError:
-            return None
+            return None  # the value empties a domain
+        return verdict if verdict in FALSE else None
+
+    def proof_at(self, value: Fraction, hints: tuple[str, ...]) -> Result | None:
+        # The author's hints may suit only the printed number.
+        for attempt in dict.fromkeys([hints, ()]):
+            with suppress(InputError):
+                result = prover.prove_only(self.set_to(value), hints=attempt, budget=BUDGET)
+                if result.verdict is Verdict.PROVED:
+                    return result
+        return None
 
 
 def significant_digits(value: Fraction) -> int:

@@ -16,6 +16,7 @@ from proofaudit.verify.language.expr import Expr, is_infinite, subterms
 
 Real = Any  # mpmath has no type annotations
 
+WEAK = ("<=", ">=", "==")  # the relations that equal sides meet
 DIGITS = (50, 20, 15)  # by the depth of the claim's integrals
 WORK = 400_000  # operations
 _MAX_BITS = 2_000  # of the argument of exp and its like, beyond which mpmath takes too long
@@ -231,7 +232,7 @@ def _meets_conditions(claim: Claim, evaluate: Evaluator) -> bool:
     def is_met(condition: Comparison) -> bool:
         left, right = evaluate(condition.left), evaluate(condition.right)
         if left == right:
-            return condition.relation in ("<=", ">=", "==")
+            return condition.relation in WEAK
         return bool(holds(condition.relation, left, right, mp.eps**0.75))
 
     bounds = [bound for domain in claim.domains for bound in domain.bounds()]

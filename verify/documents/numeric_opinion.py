@@ -3,6 +3,7 @@
 from mpmath import mp
 
 from proofaudit.verify.documents.numeric import (
+    WEAK,
     WORK,
     Effort,
     NoValue,
@@ -51,21 +52,16 @@ def _on_samples(result: Result, effort: Effort) -> tuple[Agreement, str]:
         except (NoValue, Unreliable):
             continue
         if truths and False in truths:
-            return (
-                Agreement.DISAGREE,
-                f"{claim.links[truths.index(False)]} fails{place_text(point)}",
-            )
+            link = claim.links[truths.index(False)]
+            return Agreement.DISAGREE, f"{link} fails{place_text(point)}"
         # Sides too close to tell apart bear out an equality or a weak inequality only.
         agreed += truths is not None and all(
-            truth or link.relation in ("<=", ">=", "==")
-            for link, truth in zip(claim.links, truths, strict=True)
+            truth or link.relation in WEAK for link, truth in zip(claim.links, truths, strict=True)
         )
     if not agreed:
         return Agreement.INCONCLUSIVE, "no point could be evaluated precisely enough"
-    return (
-        Agreement.AGREE,
-        f"holds at {agreed} sampled points" if agreed > 1 else "holds at one point",
-    )
+    where = f" at {agreed} sampled point{'s' * (agreed > 1)}" if claim.domains else ""
+    return Agreement.AGREE, f"holds numerically{where}"
 
 
 def _on_witness(result: Result, effort: Effort) -> tuple[Agreement, str]:
@@ -76,12 +72,15 @@ def _on_witness(result: Result, effort: Effort) -> tuple[Agreement, str]:
         return Agreement.AGREE if undefined else Agreement.INCONCLUSIVE, "no value at the witness"
     except Unreliable:
         truths = None
-    truth = None if truths is None or undefined else truths[result.link or 0]
-    if truth is None:
-        return Agreement.INCONCLUSIVE, "the witness could not be evaluated precisely enough"
-    if truth:
-        return Agreement.DISAGREE, f"the claim holds{place_text(point)}"
-    return Agreement.AGREE, "fails at the witness too"
+    if truths is not None and not undefined:
+        index = result.link or 0
+        if truths[index]:
+            return Agreement.DISAGREE, f"the claim holds{place_text(point)}"
+        if truths[index] is False:
+            return Agreement.AGREE, "fails at the witness too"
+        if result.claim.links[index].relation not in WEAK:
+            return Agreement.AGREE, "the sides are equal at the witness, to the working precision"
+    return Agreement.INCONCLUSIVE, "the witness could not be evaluated precisely enough"
 
 
 def _truths(claim: Claim, point: Point, effort: Effort, suspect: bool) -> list[bool | None] | None:
@@ -98,7 +97,7 @@ def _truths(claim: Claim, point: Point, effort: Effort, suspect: bool) -> list[b
     if not is_surprising:
         return truths
     finer, finest = (
-        sides_at(claim, point, Effort(4 * WORK, careful=True), digits)
+        sides_at(claim, point, Effort(4 * max(effort.left, 0) + 1000, careful=True), digits)
         for digits in _RECHECK_DIGITS[cost]
     )
     if finer is None or finest is None:

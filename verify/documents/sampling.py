@@ -24,8 +24,6 @@ from proofaudit.verify.search.floats import float_function
 Position = tuple[float, ...]  # each variable's place between its ends, from 0 to 1
 Point = dict[str, Expr]
 
-_NEAR_OPEN_END = 1e-6
-
 
 def integral_depth(claim: Claim) -> int:
     """How deeply integrals and sums nest, which sets the cost of a sample."""
@@ -47,6 +45,7 @@ def positions(dimension: int, count: int) -> Iterator[Position]:
     if dimension == 0:
         return
     corners = list(product((0.0, 1.0), repeat=dimension)) if 2**dimension <= count // 2 else []
+    corners = corners or [(0.0,) * dimension, (1.0,) * dimension][: count - 1]
     yield from corners
     random = Random(0)
     for _ in range(count - 1 - len(corners)):
@@ -132,19 +131,26 @@ class Sampler:
         if domain.integer:
             lo = lo if math.isinf(lo) else math.floor(lo) + 1 if domain.lo_open else math.ceil(lo)
             hi = hi if math.isinf(hi) else math.ceil(hi) - 1 if domain.hi_open else math.floor(hi)
+        else:
+            width = min(hi - lo, 1.0)
+            lo += _inset(lo, width) if domain.lo_open else 0
+            hi -= _inset(hi, width) if domain.hi_open else 0
         if math.isinf(lo) and math.isinf(hi):
             value = math.sinh(self._reach * (2 * place - 1) ** 3)
         elif math.isinf(hi):
-            value = lo + max(math.sinh(self._reach * place**3), domain.lo_open * _NEAR_OPEN_END)
+            value = lo + math.sinh(self._reach * place**3)
         elif math.isinf(lo):
-            back = math.sinh(self._reach * (1 - place) ** 3)
-            value = hi - max(back, domain.hi_open * _NEAR_OPEN_END)
+            value = hi - math.sinh(self._reach * (1 - place) ** 3)
         else:
-            place = min(
-                max(place, domain.lo_open * _NEAR_OPEN_END), 1 - domain.hi_open * _NEAR_OPEN_END
-            )
             value = lo * (1 - place) + hi * place
         return float(round(value)) if domain.integer and math.isfinite(value) else value
+
+
+def _inset(end: float, width: float) -> float:
+    """How near to come to an open end. At zero, formulas tend to cancel to noise."""
+    if math.isinf(end):
+        return 0.0
+    return 1e-6 * width if end == 0 else max(1e-9 * width, 4 * math.ulp(end))
 
 
 def at_point(expr: Expr, point: Point) -> Expr:

@@ -1,19 +1,19 @@
 """What an audit can add to its verdicts: slack, second opinions, mutations and simulations."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from proofaudit.verify.documents.controls import Check, mutate
 from proofaudit.verify.documents.opinion import CrossCheck
-from proofaudit.verify.documents.results import Audit, StepAudit
+from proofaudit.verify.documents.results import Audit, Mutation
 from proofaudit.verify.documents.second_opinions import second_opinions
+from proofaudit.verify.documents.setting import Constant
 from proofaudit.verify.documents.slack import sides, slacks
-from proofaudit.verify.documents.tasks import Decide, Progress, run_tasks
+from proofaudit.verify.documents.tasks import Progress, Value, run_tasks
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.kernel.result import Result, Verdict
-from proofaudit.verify.search import prover
+from proofaudit.verify.search.worker import OutOfTime, within
 
 
 def scrutinize(
@@ -25,43 +25,34 @@ def scrutinize(
     mutations: bool = True,
     jobs: int = 1,
     timeout: float | None = None,
-    decide: Decide = prover.decide,
     progress: Progress | None = None,
 ) -> Audit:
     """No verdict or status changes. `only` names the steps that get slack and opinions."""
-    run: Callable[..., list[Any]] = partial(run_tasks, jobs=jobs, progress=progress)
+
+    def run(stage: str, tasks: Sequence[Callable[[], Value]]) -> list[Value | None]:
+        bounded = [partial(_in_time, timeout, task) for task in tasks]
+        return run_tasks(bounded, jobs=jobs, stage=stage, progress=progress)
+
     steps = dict(audit.steps)
     chosen = [steps[name] for name in (steps if only is None else only)]
     decided = [(found.step, _bare(found.result)) for found in chosen if found.result is not None]
     if slack:
-        proved = [(step, result) for step, result in decided if result.verdict is Verdict.PROVED]
-        tasks = [
-            partial(slacks, result, [c.name for c in step.constants], step.hints, decide, timeout)
-            for step, result in proved
+        proved = [(s, result.claim) for s, result in decided if result.verdict is Verdict.PROVED]
+        rooms = [
+            partial(slacks, claim, [c.name for c in s.constants], s.hints) for s, claim in proved
         ]
-        for (step, result), room in zip(proved, run(tasks, stage="Best constants"), strict=True):
-            steps[step.id] = replace(steps[step.id], slack=room, sides=sides(result.claim))
+        for (step, claim), room in zip(proved, run("Best constants", rooms), strict=True):
+            steps[step.id] = replace(steps[step.id], slack=room or (), sides=sides(claim))
     if opinions:
-        asked = [
-            partial(second_opinions, result, step if step.limit else None)
-            for step, result in decided
-        ]
-        for (step, _), views in zip(decided, run(asked, stage="Second opinions"), strict=True):
-            steps[step.id] = replace(steps[step.id], opinions=views)
-    audit = replace(audit, steps=steps)
-    if mutations:
-        moves = [
-            partial(
-                mutate,
-                constant,
-                _checks(steps, audit.document.mentions[name], str(constant)),
-                decide,
-                timeout,
-            )
-            for name, constant in audit.document.constants.items()
-        ]
-        audit = replace(audit, mutations=tuple(run(moves, stage="Mutating constants")))
-    return audit
+        asked = [partial(second_opinions, result, s if s.limit else None) for s, result in decided]
+        for (step, _), views in zip(decided, run("Second opinions", asked), strict=True):
+            steps[step.id] = replace(steps[step.id], opinions=views or ())
+    if not mutations:
+        return replace(audit, steps=steps)
+    constants = audit.document.constants.values()
+    moves = [partial(mutate, constant, _checks(audit, constant)) for constant in constants]
+    moved = zip(constants, run("Mutating constants", moves), strict=True)
+    return replace(audit, steps=steps, mutations=tuple(m or Mutation(c) for c, m in moved))
 
 
 def attach(audit: Audit, cross_checks: Iterable[CrossCheck]) -> Audit:
@@ -74,12 +65,20 @@ def attach(audit: Audit, cross_checks: Iterable[CrossCheck]) -> Audit:
     return replace(audit, steps=steps)
 
 
-def _checks(steps: Mapping[str, StepAudit], names: Iterable[str], printed: str) -> list[Check]:
-    """The decided claims that take a constant at its printed value."""
+def _in_time(timeout: float | None, task: Callable[[], Value]) -> Value | None:
+    try:
+        return task() if timeout is None else within(timeout, task)
+    except OutOfTime:
+        return None
+
+
+def _checks(audit: Audit, constant: Constant) -> list[Check]:
+    """The decided claims that take the constant at its printed value."""
+    mentions = filter(audit.steps.__contains__, audit.document.mentions[constant.name])
     return [
         Check(found.step.id, found.result.claim, found.step.hints, found.result.verdict)
-        for found in (steps[name] for name in names if name in steps)
-        if found.result is not None and printed in found.result.claim.let
+        for found in map(audit.steps.__getitem__, mentions)
+        if found.result is not None and str(constant) in found.result.claim.let
     ]
 
 

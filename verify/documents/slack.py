@@ -1,27 +1,24 @@
 """The best constant that could stand in a proved claim. Floats propose it; the kernel proves it."""
 
-import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
-from proofaudit.verify.documents.decimals import exact_text, rounded
+from proofaudit.verify.documents.decimals import exact_text
 from proofaudit.verify.documents.knobs import Break, Knob, significant_digits
-from proofaudit.verify.documents.results import FALSE, Slack
-from proofaudit.verify.documents.tasks import Decide
-from proofaudit.verify.errors import InputError
-from proofaudit.verify.kernel.result import Enclosure, Result, Verdict
+from proofaudit.verify.documents.results import Slack
+from proofaudit.verify.kernel.result import Enclosure, Result
 from proofaudit.verify.language.claim import Claim, Comparison
 from proofaudit.verify.language.expr import Expr, fresh_name
 from proofaudit.verify.language.grammar import parse
 from proofaudit.verify.language.printer import to_text
 from proofaudit.verify.search import prover
 
-# A sharper constant is a courtesy, so each attempt gets a small share of a claim's budget.
-BUDGET = 400_000
 _MAX_KNOBS = 3
-_MAX_MAGNITUDE_BITS = 900
+_WORD = re.compile(r"(?<![\w.])[^\W\d]\w*")
 
 
 def sides(claim: Claim) -> tuple[Enclosure, Enclosure] | None:
@@ -33,49 +30,31 @@ def sides(claim: Claim) -> tuple[Enclosure, Enclosure] | None:
     return (low, high) if low and high else None
 
 
-def slacks(
-    result: Result,
-    constants: Iterable[str],
-    hints: tuple[str, ...],
-    decide: Decide,
-    timeout: float | None,
-) -> tuple[Slack, ...]:
+def slacks(claim: Claim, constants: Iterable[str], hints: tuple[str, ...]) -> tuple[Slack, ...]:
     """One for each number that bounds the proved claim."""
     found = []
-    for knob, constant in list(_knobs(result.claim, set(constants)))[:_MAX_KNOBS]:
-        if fits_a_float(knob) and (nearest := knob.nearest_break()):
+    for knob, constant in islice(_knobs(claim, set(constants)), _MAX_KNOBS):
+        if nearest := knob.nearest_break():
             digits = max(4, min(9, significant_digits(knob.value) + 2))
-            best, proved = _best(knob, nearest, digits, hints) or (knob.value, None)
+            best, proved = _best(knob, nearest, digits, hints)
             past = next(knob.just_past(nearest, digits))
-            refuted = knob.decided_at(past, nearest, decide, timeout)
-            beyond = exact_text(past) if refuted is not None and refuted.verdict in FALSE else None
+            beyond = exact_text(past) if knob.false_at(past, nearest) else None
             if best != knob.value or beyond:
                 printed, room = exact_text(knob.value), exact_text(abs(best - knob.value))
                 found.append(Slack(constant, printed, exact_text(best), room, proved, beyond))
     return tuple(found)
 
 
-def fits_a_float(knob: Knob) -> bool:
-    return max(abs(knob.value.numerator), knob.value.denominator).bit_length() < _MAX_MAGNITUDE_BITS
-
-
 def _best(
     knob: Knob, nearest: Break, digits: int, hints: tuple[str, ...]
-) -> tuple[Fraction, Result] | None:
-    inward = math.floor if nearest.direction > 0 else math.ceil
-    candidates = [rounded(nearest.value, n, inward) for n in (digits, digits - 1, digits - 2)]
+) -> tuple[Fraction, Result | None]:
+    """Back away from the break, a digit at a time, until the kernel proves the claim."""
+    candidates = (knob.rounded(nearest.value, digits - n, -nearest.direction) for n in range(4))
     for value in dict.fromkeys(candidates):
-        if (value - knob.value) * nearest.direction <= 0:
-            break
-        # The author's hints may suit only the printed number.
-        for attempt in dict.fromkeys([hints, ()]):
-            try:
-                result = prover.prove_only(knob.set_to(value), hints=attempt, budget=BUDGET)
-            except InputError:
-                continue
-            if result.verdict is Verdict.PROVED:
-                return value, result
-    return None
+        is_better = (value - knob.value) * nearest.direction > 0
+        if is_better and (proved := knob.proof_at(value, hints)) is not None:
+            return value, proved
+    return knob.value, None
 
 
 def _knobs(claim: Claim, constants: set[str]) -> Iterator[tuple[Knob, str | None]]:
@@ -102,8 +81,17 @@ def _knobs(claim: Claim, constants: set[str]) -> Iterator[tuple[Knob, str | None
                 yield _literal_knob(claim, link, side), None
                 break
     if not seen and any(link.relation not in ("==", "!=") for link in claim.links):
-        words = re.findall(r"(?<![\w.])[^\W\d]\w*", text)
-        yield from ((Knob(claim, w), w) for w in words if w in constants and words.count(w) == 1)
+        yield from ((Knob(claim, name), name) for name in _coefficients(claim, text, constants))
+
+
+def _coefficients(claim: Claim, text: str, constants: set[str]) -> list[str]:
+    """Constants that enter in one place only: those of the last side, if it has any."""
+    definitions = [line.partition("=")[2] for line in claim.used_lets]
+    counts = Counter(_WORD.findall(" ".join([text, *claim.for_, *claim.assume, *definitions])))
+    for part in (re.split("[<>]", text)[-1], text):
+        if names := [w for w in _WORD.findall(part) if w in constants and counts[w] == 1]:
+            return names
+    return []
 
 
 def _is_literal(written: Any) -> bool:

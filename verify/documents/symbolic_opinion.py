@@ -8,7 +8,7 @@ from typing import Any
 
 import sympy
 
-from proofaudit.verify.documents.numeric import holds, is_inside
+from proofaudit.verify.documents.numeric import WEAK, holds, is_inside
 from proofaudit.verify.documents.numeric_opinion import place_text, witness_point
 from proofaudit.verify.documents.opinion import Agreement, Opinion
 from proofaudit.verify.documents.sampling import Point, Sampler, at_point, has_binder, positions
@@ -78,7 +78,7 @@ def _rederive(result: Result) -> tuple[Agreement, str]:
     for link in links:
         left, right = (_value(at_point(side, point)) for side in (link.left, link.right))
         truth = holds(link.relation, left, right, _TOLERANCE)
-        if truth is None and (link.relation in ("<=", ">=", "==")) != proved:
+        if truth is None and (link.relation in WEAK) != proved:
             return Agreement.INCONCLUSIVE, "the sides are too close to tell apart"
         if truth is not None and truth != proved:
             return (
