@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rich.console import Group, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 from rich.tree import Tree
@@ -19,6 +19,16 @@ _STYLES = {
     **dict.fromkeys(("argued", "cited", "repaired"), "cyan"),
 }
 _MAX_TREE_DEPTH = 40
+
+
+def rendered(shown: RenderableType) -> str:
+    """As standard output takes it: in colour and as wide as a terminal, or plain for a file."""
+    console = Console(highlight=False)
+    if not console.is_terminal:
+        console.width = max(console.width, 120)
+    with console.capture() as capture:
+        console.print(shown)
+    return "\n".join(line.rstrip() for line in capture.get().splitlines())
 
 
 def label(word: str) -> Text:
@@ -103,7 +113,9 @@ def _findings(audit: Audit) -> Table:
     table = _table("printed step", "verdict", "witness", "repair")
     for found in audit.findings:
         witness = "" if found.result is None else point_text(found.result.witness)
-        repair = found.repair[0].removeprefix(found.step.statement) if found.repair else "none"
+        repair = (
+            found.repair[0].removeprefix(f"{found.step.statement}.") if found.repair else "none"
+        )
         table.add_row(
             Text(one_line(found.step.id)), label(found.verdict), _text(witness), _text(repair)
         )
@@ -118,7 +130,9 @@ def _closing_lines(audit: Audit) -> list[str]:
         names = ", ".join(map(str, audit.unnoticed))
         lines.append(f"No check notices these constants: {names}.")
     for name, audited in audit.statements.items():
-        lines += [f"{name} is open: {reason}." for reason in audited.reasons[:3]]
+        if audited.reasons:
+            more = f", and {len(audited.reasons) - 1:,} more" if audited.reasons[1:] else ""
+            lines.append(f"{name} is open: {audited.reasons[0]}{more}.")
     return lines
 
 

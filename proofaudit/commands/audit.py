@@ -107,24 +107,18 @@ def warn_of_doubts(found: Audit) -> None:
 
 
 def show_audit(found: Audit, ids: list[str]) -> None:
-    from rich.console import Console
+    from proofaudit.report.terminal import rendered, step_in_full, summary, tree
 
-    from proofaudit.report import terminal
-
-    console = Console(highlight=False)
-    if not console.is_terminal:
-        console.width = max(console.width, 120)
-    if not ids:
-        console.print(terminal.summary(found))
-    for index, name in enumerate(ids):
-        if index:
-            console.print()
-        if name not in found.steps:
-            console.print(terminal.tree(found, name))
-            continue
-        console.print(terminal.step_in_full(found, name))
-        if command := steps.command(found.steps[name]):
-            print(f"\n{printable(command)}")
+    parts = [] if ids else [rendered(summary(found))]
+    for name in ids:
+        if name in found.steps:
+            parts += [
+                rendered(step_in_full(found, name)),
+                printable(steps.command(found.steps[name]) or ""),
+            ]
+        else:
+            parts.append(rendered(tree(found, name)))
+    print("\n\n".join(filter(None, parts)))
 
 
 def _asked_for(found: Audit, ids: list[str]) -> list[StepAudit]:

@@ -140,16 +140,16 @@ class Audit:
         return sorted(failed, key=self._consequence, reverse=True)
 
     def _consequence(self, found: StepAudit) -> tuple[int, ...]:
-        # A step that had to be amended or argued anew matters more than a slip in a digit.
-        repairs = [self.steps[name].step for name in found.repair]
-        slip = any(step.changes and step.text == found.step.text for step in repairs)
-        alternatives = len(self.document.repairs[found.step.id])
+        # What forces a change of statement, or a choice of remedies, outweighs a slip in a digit.
+        repairs = [self.steps[name] for name in found.repair]
+        is_slip = any(r.step.changes and r.step.text == found.step.text for r in repairs)
         return (
             not found.step.aside,
-            found.standing,
+            found.standing is Standing.FALLS,
+            any(repair.amends for repair in repairs),
+            len(repairs),
             found.step.states,
-            not slip,
-            alternatives,
+            not is_slip,
             len(found.downstream),
         )
 

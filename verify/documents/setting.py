@@ -57,6 +57,10 @@ class Setting:
         return _by_name(self.for_, "domain")
 
     @cached_property
+    def _order(self) -> Mapping[str, int]:
+        return {name: index for index, name in enumerate(self.lets)}
+
+    @cached_property
     def _spellings(self) -> Mapping[str, list[str]]:
         index: dict[str, list[str]] = {}
         for name in self.lets:
@@ -108,7 +112,8 @@ class Setting:
                         if name not in found and not hidden:
                             found[name] = source.lets[name]
                             pending.append(str(found[name]))
-        return list(reversed(found.values()))
+        order = {n: (n in own.lets, (own if n in own.lets else self)._order[n]) for n in found}
+        return [found[name] for name in sorted(found, key=order.__getitem__)]
 
     def _needed_variables(self, whole: Claim, own: Setting) -> set[str]:
         """A hypothesis that shares a variable with the claim stays, or a witness could break it."""

@@ -71,8 +71,7 @@ class Derivation:
             if repaired.standing < self._support[step.id].standing:
                 self._support[step.id], self._replaced[step.id] = repaired, name
             elif self._support[step.id].standing is Standing.FALLS:
-                reason = f"no repair of {step.id} stands: {repaired.reason}"
-                self._support[step.id] = replace(direct, reason=reason)
+                self._support[step.id] = replace(direct, reason=repaired.reason)
 
     def step_audit(self, step: Step) -> StepAudit:
         result, after_repairs = self._verdicts.get(step.id, (None, None))
