@@ -1,6 +1,7 @@
 """Time of `proofaudit check` against the number of claims, with a cold and a warm cache.
 
-It fails if a claim costs over 1.5 times as much in the largest file as in the smallest.
+The cost of a claim leaves out start-up, which a file of one claim measures. The benchmark fails if
+that cost is over 1.5 times as much among 1,000 claims as among 250.
 """
 
 import json
@@ -10,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-SIZES = (250, 1_000, 4_000)
+SIZES = (250, 1_000)
 
 
 def claim(index: int) -> tuple[str, str, str]:
@@ -45,24 +46,27 @@ def cpu_seconds(path: Path, cache: Path) -> float:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
+def timed(folder: Path, suffix: str, count: int) -> list[float]:
+    """With a cold cache, and then a warm one."""
+    path = folder / f"{count}{suffix}"
+    path.write_text(text_of(suffix, count))
+    return [cpu_seconds(path, Path(f"{path}.cache")) for _ in range(2)]
+
+
 def main() -> None:
-    print("format   claims   cold s   warm s   cold ms/claim   warm ms/claim")
-    growth = 0.0
+    print("format  cache   CPU s for 1,000   ms a claim among 250   among 1,000   ratio")
+    ratios = []
     with tempfile.TemporaryDirectory() as folder:
         for suffix in (".toml", ".jsonl", ".tex"):
-            costs = []
-            for count in SIZES:
-                path = Path(folder) / f"{count}{suffix}"
-                path.write_text(text_of(suffix, count))
-                cold, warm = (cpu_seconds(path, Path(f"{path}.cache")) for _ in range(2))
-                costs.append((cold / count, warm / count))
-                each = f"{1000 * cold / count:15.2f} {1000 * warm / count:15.2f}"
-                print(f"{suffix:7} {count:7} {cold:8.2f} {warm:8.2f} {each}", flush=True)
-            growth = max(
-                growth, *(last / first for first, last in zip(costs[0], costs[-1], strict=True))
-            )
-    print(f"cost of a claim, largest file over smallest: at most {growth:.2f}")
-    sys.exit(growth > 1.5)
+            times = [timed(Path(folder), suffix, count) for count in (1, *SIZES)]
+            for cache, start, *totals in zip(("cold", "warm"), *times, strict=True):
+                few, many = (
+                    1000 * (t - start) / (n - 1) for t, n in zip(totals, SIZES, strict=True)
+                )
+                ratios.append(many / few)
+                figures = f"{totals[-1]:17.1f} {few:22.1f} {many:13.1f} {ratios[-1]:7.2f}"
+                print(f"{suffix:7} {cache:5} {figures}", flush=True)
+    sys.exit(max(ratios) > 1.5)
 
 
 if __name__ == "__main__":

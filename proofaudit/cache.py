@@ -1,6 +1,7 @@
 """Certificates kept between runs. They are rechecked, never believed."""
 
 import json
+import os
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
@@ -13,6 +14,7 @@ from proofaudit.verify.kernel import certificate
 from proofaudit.verify.kernel.result import Result, Verdict
 from proofaudit.verify.language.claim import Claim
 from proofaudit.verify.search import prover
+from proofaudit.verify.search.worker import within
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class CachedProver:
     def __call__(self, claim: Claim, /, *, hints: tuple[str, ...], timeout: float | None) -> Result:
         problem = json.dumps([claim.text, claim.for_, claim.assume, claim.let, hints])
         path = self.folder / f"{sha256(problem.encode()).hexdigest()[:32]}.json"
-        result = _recalled(path, claim)
+        result = _recalled(path, claim, timeout) if os.path.isfile(path) else None
         if result is None:
             result = prover.decide(claim, hints=hints, timeout=timeout)
             # Warnings come from the search, and a recheck would lose them.
@@ -44,15 +46,19 @@ class CachedProver:
                 write_file(path, json.dumps(certificate.to_json(result)))
 
 
-def _recalled(path: Path, claim: Claim) -> Result | None:
+def _recalled(path: Path, claim: Claim, timeout: float | None) -> Result | None:
     start = perf_counter()
     try:
-        result = certificate.recheck(certificate.read(path)) if path.is_file() else None
+        result = _rechecked(path) if timeout is None else within(timeout, _rechecked, path)
     except Exception:  # whatever is wrong with an entry, the search replaces it
         return None
-    if result is None or _meaning(result.claim) != _meaning(claim):
+    if _meaning(result.claim) != _meaning(claim):
         return None
     return replace(result, claim=claim, seconds=perf_counter() - start)
+
+
+def _rechecked(path: Path) -> Result:
+    return certificate.recheck(certificate.read(path))
 
 
 def _meaning(claim: Claim) -> tuple[object, ...]:

@@ -57,7 +57,7 @@ def check_file(
     audited = replace(audited, steps=usable)
     if thorough:
         audited = scrutinize(
-            audited, mutations=False, jobs=jobs, timeout=timeout, decide=decide, progress=progress
+            audited, mutations=False, jobs=jobs, timeout=timeout, progress=progress
         )
     named = [found for name, found in audited.statements.items() if name != path.name]
     return FileCheck(
