@@ -130,7 +130,8 @@ class Identities(Algebra):
     def is_zero(self, expr: Expr) -> bool:
         """Sines and cosines are written through exp(iu), which turns every addition formula
         into a law of powers."""
-        _, poly = self.numerator(self.normal(expr))
+        common, poly = self.numerator(self.normal(expr))
+        poly = pl.multiply(poly, pl.term((a, 1) for a, e in common if a.op == "sin" and e > 0))
         atoms = {atom for monomial in poly for atom, _ in monomial}
         if not any(atom.op in ("sin", "cos") for atom in atoms):
             return not poly
