@@ -41,6 +41,10 @@ def is_inequality(goal: Goal) -> bool:
     return goal.claim.relation in (">", ">=")
 
 
+def has_one_variable(goal: Goal) -> bool:
+    return len(goal.claim.expr.free) == 1
+
+
 def has_kink(expr: Expr) -> bool:
     return any(part.op in ("abs", "min", "max") and part.free for part in subterms(expr))
 
@@ -56,14 +60,16 @@ def glance(search: Search, goal: Goal) -> Attempts:
     elif has_binder(expr) or has_kink(expr) or trouble_spots(goal):
         yield lambda: search.pave(goal, 0).proof
     else:
-        yield lambda: search.pave(goal, 3 * _PIECES[min(search.level, 1)]).proof
+        pieces = 100 if len(expr.free) > 1 else 300 * 3**search.level
+        yield lambda: search.pave(goal, pieces).proof
 
 
 def enclosure(search: Search, goal: Goal) -> Attempts:
     if not is_inequality(goal) or not goal.claim.expr.free:
         return
     spots = trouble_spots(goal)
-    if not any(spot.vanishes for spot in spots):
+    # A hypothesis may keep the domain away from a bad end.
+    if not spots or (len(region(goal).names) > 1 and not any(spot.vanishes for spot in spots)):
         pieces = _PIECES[search.level] // (8 if has_binder(goal.claim.expr) else 1)
         yield lambda: search.pave(goal, min(pieces, 100) if spots else pieces).proof
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from proofaudit.verify.kernel.check import RULES
 from proofaudit.verify.kernel.context import context, evident
@@ -20,8 +21,13 @@ EVIDENT = Proof("evident", {})
 _MAX_DEPTH = 40
 
 
-class Hopeless(Exception):
-    """A tactic that loses nothing has failed, so no other is worth trying."""
+class Plan(NamedTuple):
+    """One attempt by the tactic may take this `share` of the remaining work, up to `most`."""
+
+    tactic: Tactic
+    share: float
+    most: float = math.inf
+    when: Callable[[Goal], bool] = bool
 
 
 @contextmanager
@@ -45,11 +51,11 @@ def left() -> float:
 class Search:
     """`level` rises from round to round. Proofs are kept between rounds; failures are not."""
 
-    def __init__(self, tactics: Sequence[tuple[Tactic, float]]) -> None:
+    def __init__(self, tactics: Sequence[Plan]) -> None:
         self.tactics = tactics
         self.level = 0
         self.proved: dict[Goal, Proof] = {}
-        self.failed: set[Goal] = set()
+        self.failed: dict[Goal, float] = {}  # with how much work at hand
         self.false: set[Goal] = set()
         self.pavings: dict[Goal, tuple[int, Outcome]] = {}
         self.trail: list[str] = []
@@ -64,7 +70,8 @@ class Search:
             return self.proved[goal]
         if context(goal).plainly_shows(goal.claim):
             return EVIDENT
-        if goal in self.failed or goal in self.false or goal in self._open:
+        at_hand = left()
+        if 4 * self.failed.get(goal, 0) > at_hand or goal in self.false or goal in self._open:
             return None
         if len(self._open) >= _MAX_DEPTH or not plausible(goal):
             return None
@@ -74,17 +81,19 @@ class Search:
         finally:
             self._open.pop()
         if proof is None:
-            self.failed.add(goal)
+            self.failed[goal] = at_hand
         else:
             self.proved[goal] = proof
         return proof
 
     def _try_tactics(self, goal: Goal) -> Proof | None:
-        for tactic, share in self.tactics:
+        for tactic, share, most, when in self.tactics:
+            if not when(goal):
+                continue
             self.trail.append(tactic.__name__)
             try:
                 for attempt in tactic(self, goal):
-                    with allowance(share * left()), suppress(Rejected):
+                    with allowance(min(most, share * left())), suppress(Rejected):
                         proof = attempt()
                         if proof:
                             return proof
@@ -92,8 +101,6 @@ class Search:
                         return None
             except Rejected:
                 continue
-            except Hopeless:
-                return None
             finally:
                 self.trail.pop()
         return None
@@ -103,7 +110,7 @@ class Search:
         return self.trail[:-1].count(tactic)
 
     def pave(self, goal: Goal, pieces: int) -> Outcome:
-        tried, outcome = self.pavings.get(goal, (0, Outcome("tired")))
+        tried, outcome = self.pavings.get(goal, (-1, Outcome("tired")))
         if outcome.ending == "tired" and pieces > tried:
             outcome = pave(goal, pieces)
             self.pavings[goal] = pieces, outcome

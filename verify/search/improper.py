@@ -161,13 +161,7 @@ def _trimmed(
         if is_infinite(end):
             position = number(way * 2**reach)
         else:
-            width = (
-                ONE
-                if is_infinite(far)
-                else node("abs", end - far)
-                if (end - far).value is None
-                else way * (end - far)
-            )
+            width = ONE if is_infinite(far) or far.free else way * (end - far)
             position = end - way * width / 2**reach
         if not is_infinite(far) and not all(
             value_at(way * (position - far), p) >= 0 for p in points

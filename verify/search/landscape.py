@@ -7,20 +7,23 @@ from typing import NamedTuple
 
 from flint import arb
 
+from proofaudit.verify.kernel.enclosure import enclose
 from proofaudit.verify.kernel.goal import Goal
 from proofaudit.verify.kernel.work import meter
+from proofaudit.verify.language import interval as iv
 from proofaudit.verify.language.expr import Expr, is_infinite
+from proofaudit.verify.language.interval import Interval
 from proofaudit.verify.search.constants import recognised
-from proofaudit.verify.search.points import value_at
+from proofaudit.verify.search.points import Point, value_at
 from proofaudit.verify.search.region import has_binder, region
 
 
 class Spot(NamedTuple):
-    """An end of one variable. With no name, it is some other sample point."""
+    """An end of one variable, near which enclosures fail. With no name, some other point."""
 
     name: str
     upper: bool
-    vanishes: bool  # otherwise the goal has no value there
+    vanishes: bool  # otherwise it is singular, or infinite
 
 
 def trouble_spots(goal: Goal) -> list[Spot]:
@@ -37,21 +40,32 @@ def _spots(goal: Goal) -> Iterator[Spot]:
     for name in sorted(expr.free):
         ends = shape.domain(name)
         for upper, end in ((False, ends.lo), (True, ends.hi)):
-            if is_infinite(end):
-                yield Spot(name, upper, False)
-            elif shape.samples:
-                point = shape.samples[min(3, len(shape.samples) - 1)]
-                value = value_at(expr, {**point, name: value_at(end, point)})
-                if not (value.is_finite() and (value > 0 or value < 0)):
-                    if value.is_finite() and has_binder(expr) and not abs(value) < 1e-8:
-                        continue
-                    seen = True
-                    yield Spot(name, upper, bool(value.is_finite()))
+            point = shape.samples[min(3, len(shape.samples) - 1)] if shape.samples else None
+            spot = point and _spot(goal, point, name, end, upper)
+            if spot:
+                seen = True
+                yield spot
     if not seen and len(expr.free) > 1 and not has_binder(expr):
         corners = [shape.point(places) for places in shape.placings(12)[:3]]
         values = [*shape.values(expr), *(value_at(expr, point) for point in corners)]
         if any(value.is_finite() and value.contains(0) for value in values):
             yield Spot("", False, True)
+
+
+def _spot(goal: Goal, point: Point, name: str, end: Expr, upper: bool) -> Spot | None:
+    expr = goal.claim.expr
+    if is_infinite(end):
+        far = (abs(point[name]) + 1).upper() * 2**30
+        side = Interval(far, iv.UP) if upper else Interval(iv.DOWN, -far)
+    else:
+        edge = value_at(end, point)
+        value = value_at(expr, {**point, name: edge})
+        if value.is_finite():
+            small = abs(value) < 1e-8 or not has_binder(expr)
+            return Spot(name, upper, True) if small and value.contains(0) else None
+        side = iv.hull(iv.around(edge), iv.around(edge + (point[name] - edge) / 2**30))
+    box = {x: iv.around(value) for x, value in point.items()} | {name: side}
+    return None if enclose(expr, box).lo > 0 else Spot(name, upper, False)
 
 
 def sign_changes(goal: Goal, expr: Expr, name: str) -> Iterator[tuple[arb, arb]]:

@@ -23,7 +23,7 @@ from proofaudit.verify.search.advice import advice
 from proofaudit.verify.search.engine import Search, allowance, left
 from proofaudit.verify.search.hints import Hints, read_point
 from proofaudit.verify.search.refuter import Witness
-from proofaudit.verify.search.region import region
+from proofaudit.verify.search.region import has_binder, region
 from proofaudit.verify.search.strategy import TACTICS
 
 DEFAULT_BUDGET = 8_000_000
@@ -152,7 +152,8 @@ class _Attempt:
     def _where_stopped(self, goal: Goal) -> Iterator[Witness]:
         """Subgoals mostly keep the claim's variables, so their failures are worth a look."""
         stops = [o for _, o in self.search.pavings.values() if o.ending not in ("proved", "tired")]
-        if not region(goal).names:
+        hard = has_binder(goal.claim.expr) or goal.claim.relation != "=="
+        if not region(goal).names and (self.search.false or (hard and self.search.level > 1)):
             yield {}
         for outcome in sorted(stops, key=lambda outcome: outcome.ending != "false")[:8]:
             yield from refuter.in_box(goal, outcome.box)

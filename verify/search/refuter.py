@@ -63,7 +63,8 @@ def at_a_glance(goal: Goal) -> Iterator[Witness]:
     """From the sample points alone. The lowest corner is the simplest, so it goes first."""
     shape = region(goal)
     if not shape.names:
-        yield {}
+        if _violates(goal, {}) or _may_touch(goal, {}):
+            yield {}
         return
     pairs = list(zip(shape.samples, shape.values(goal.claim.expr), strict=False))
     for point, value in (*pairs[1:3], *pairs[:1], *pairs[3:]):
@@ -76,7 +77,7 @@ def at_a_glance(goal: Goal) -> Iterator[Witness]:
 def in_box(goal: Goal, box: Box) -> Iterator[Witness]:
     """From the piece at which a paving stopped."""
     names = region(goal).names
-    if not set(names) <= box.keys():
+    if not names or not set(names) <= box.keys():
         return
     middle = {x: arb(cut_point(box[x])) if box[x].lo < box[x].hi else box[x].lo for x in names}
     points = [middle, {x: box[x].middle() if box[x].bounded else middle[x] for x in names}]

@@ -15,7 +15,7 @@ from proofaudit.verify.language.claim import Domain
 from proofaudit.verify.language.expr import (
     INFINITY,
     MINUS_INFINITY,
-    PI,
+    ONE,
     ZERO,
     Expr,
     Fact,
@@ -55,6 +55,12 @@ def _by_ease(goal: Goal) -> list[str]:
     parts = list(subterms(expr))
     weight = {name: sum(name in part.free for part in parts) for name in expr.free}
     return sorted(expr.free, key=lambda name: (name not in vanishing, weight[name], name))
+
+
+def easy_monotone(search: Search, goal: Goal) -> Attempts:
+    """With little work allowed, this goes before the tactics that always cost more."""
+    if trouble_spots(goal):
+        yield from monotone(search, goal)
 
 
 def monotone(search: Search, goal: Goal) -> Attempts:
@@ -123,7 +129,8 @@ def from_end(
     expr, relation = goal.claim
     segment = Segment(goal, domain)
     limit = limit_at(segment, expr, upper)
-    options = [None] if limit is not None else squeezes(segment, expr, upper)
+    hard = search.level > 1 and search.uses("monotone") < 2
+    options = [None] if limit is not None else squeezes(segment, expr, upper) if hard else []
     for squeeze in options:
         value = squeeze.limit if squeeze else limit
         if value is None or is_infinite(value):
@@ -271,75 +278,104 @@ def _tidy_quotient(goal: Goal, poly: Poly) -> Expr:
     return written(goal, pl.add(*cancelled))
 
 
-def _sides(goal: Goal) -> Iterator[tuple[Expr, Expr]]:
-    """Ways to read the goal as a comparison of two sides."""
+def _sides(goal: Goal) -> tuple[Expr, Expr] | None:
+    """The goal as a comparison of two sides: as written, or with its chief root apart."""
     expr, poly = goal.claim.expr, _terms(goal)
-    if expr.op == "-":
-        yield expr.args[0], expr.args[1]
-    atoms = dict.fromkeys(
-        atom
-        for monomial in poly
-        for atom, e in monomial
-        if atom.free and (atom.op in ("exp", "gamma") or e.denominator != 1)
-    )
-    for atom in sorted(atoms, key=lambda atom: -atom.size)[:2]:
-        inside = {
-            m: c
-            for m, c in poly.items()
-            if dict(m).get(atom, 0) % (9**9 if atom.op in ("exp", "gamma") else 1)
-        }
-        rest = {m: -c for m, c in poly.items() if m not in inside}
-        if rest:
-            a, b = simplified(goal, written(goal, inside)), simplified(goal, written(goal, rest))
-            yield (-b, -a) if region(goal).sampled_signs(a) == signs.NEGATIVE else (a, b)
+    if expr.op == "-" and not any(side.op in ("+", "-") for side in expr.args):
+        return expr.args[0], expr.args[1]
+    roots = [atom for monomial in poly for atom, e in monomial if e.denominator != 1]
+    chief = max(roots, key=lambda atom: (bool(atom.free), atom.size), default=None)
+    inside = {m: c for m, c in poly.items() if dict(m).get(chief, 0) % 1}  # type: ignore[arg-type]
+    if not inside or len(poly) == 2:
+        inside = {monomial: value for monomial, value in poly.items() if value > 0}
+    rest = {monomial: -value for monomial, value in poly.items() if monomial not in inside}
+    if not inside or not rest:
+        return None
+    a, b = (simplified(goal, written(goal, side)) for side in (inside, rest))
+    return (-b, -a) if region(goal).sampled_signs(a) == signs.NEGATIVE else (a, b)
 
 
-def _product_parts(expr: Expr) -> Iterator[Expr]:
-    if expr.op in ("*", "/", "neg"):
-        for arg in expr.args:
-            yield from _product_parts(arg)
-    else:
-        yield expr
+def _product_parts(*sides: Expr) -> Iterator[Expr]:
+    for side in sides:
+        if side.op in ("*", "/", "neg"):
+            yield from _product_parts(*side.args)
+        else:
+            yield side
 
 
-def both_sides(search: Search, goal: Goal) -> Attempts:
-    """Takes logarithms or powers of both sides, or undoes a function that one side ends in."""
-    expr, relation = goal.claim
-    if relation not in (">", ">=", "==") or search.uses("both_sides") > 1 + search.level:
-        return
-    shape, name = region(goal), goal.fresh("y")
-    y = variable(name)
+def _applied(
+    search: Search, goal: Goal, sides: tuple[Expr, Expr], function: Expr, domain: Domain
+) -> Proof | None:
+    def tidied(subgoal: Goal) -> Proof | None:
+        form = written(subgoal, context(subgoal).algebra.normal(subgoal.claim.expr))
+        return search.by(subgoal, "rewrite", form=form)
 
-    def over(lo: Expr, hi: Expr, is_open: bool) -> Domain:
-        return Domain(name, lo, hi, is_open, is_open, False)
+    def step(subgoal: Goal) -> Proof | None:
+        return search.by(subgoal, "apply", tidied, function=function, domain=domain)
 
-    for a, b in dict.fromkeys(_sides(goal)):
-        parts = [part for side in (a, b) for part in _product_parts(side)]
-        parts = [part for part in parts if part.free or not expr.free]
-        exponents = [part.args[1].value for part in parts if part.op == "^"]
-        choices = []
-        if not (shape.sampled_signs(a) | shape.sampled_signs(b)) & signs.NEGATIVE:
-            if None in exponents or any(part.op in ("exp", "gamma") for part in parts):
-                choices.append((node("log", y), over(ZERO, INFINITY, True)))
-            degrees = [int(q.q) for q in exponents if q is not None and 1 < q.q < 9]
-            if degrees or any(part.op == "sqrt" for part in parts):
-                choices.append((y ** max([2, *degrees]), over(ZERO, INFINITY, False)))
-        if a.op == b.op and a.op in ("exp", "log", "atan", "erf", "asin", "sinh", "tanh"):
-            choices += _inverse(a.op, y, over)
-        for function, domain in choices:
-            step = partial(search.by, rule="apply", function=function, domain=domain)
-            form = node("-", a, b)
-            yield (
-                partial(step, goal)
-                if form is expr
-                else partial(search.by, goal, "rewrite", step, form=form)
-            )
-    if relation == "==" and any(part.op in ("atan", "asin", "acos") for part in subterms(expr)):
-        step = partial(
-            search.by, rule="apply", function=node("sin", y), domain=over(-PI / 2, PI / 2, False)
+    form = node("-", *sides)
+    return step(goal) if form is goal.claim.expr else search.by(goal, "rewrite", step, form=form)
+
+
+def _positive_sides(goal: Goal) -> tuple[Expr, Expr] | None:
+    sides = _sides(goal) if goal.claim.relation in (">", ">=", "==") else None
+    negative = any(region(goal).sampled_signs(side) & signs.NEGATIVE for side in sides or ())
+    return None if negative else sides
+
+
+def logarithms(search: Search, goal: Goal, of_exponentials: bool = False) -> Attempts:
+    """Takes logarithms of both sides, where one holds gamma or a power with a moving exponent."""
+    ops = ("gamma", "exp") if of_exponentials else ("gamma",)
+
+    def is_steep(part: Expr) -> bool:
+        tower = part.op == "^" and part.args[1].value is None and part.args[0].free
+        return bool(
+            tower or (part.op in ops and part.free) or (part.op == "^" and is_steep(part.args[0]))
         )
-        yield partial(search.by, goal, "rewrite", step, form=node("-", expr, ZERO))
+
+    if search.uses("logarithms") or not any(map(is_steep, subterms(goal.claim.expr))):
+        return
+    sides = _positive_sides(goal)
+    if sides and any(map(is_steep, _product_parts(*sides))):
+        y = goal.fresh("y")
+        domain = Domain(y, ZERO, INFINITY, True, True, False)
+        yield partial(_applied, search, goal, sides, node("log", variable(y)), domain)
 
 
-def _inverse(op: str, y: Expr, over) -> list[tuple[Expr, Domain]]:
-    return [(node("exp", y), over(MINUS_INFINITY, INFINITY, True))] if op == "log" else []
+def all_logarithms(search: Search, goal: Goal) -> Attempts:
+    if not search.uses("all_logarithms"):
+        yield from logarithms(search, goal, of_exponentials=True)
+
+
+def powers(search: Search, goal: Goal) -> Attempts:
+    """Raises both sides to a power that removes a root."""
+
+    def degree(part: Expr) -> int:
+        exponent = part.args[1].value if part.op == "^" else None
+        return 2 if part.op == "sqrt" else int(exponent.q) if exponent is not None else 1
+
+    expr = goal.claim.expr
+    if search.uses("powers") > 2 or all(degree(part) == 1 for part in subterms(expr)):
+        return
+    sides = _positive_sides(goal)
+    parts = [part for part in _product_parts(*sides or ()) if part.free or not expr.free]
+    most = max(map(degree, parts), default=1)
+    if sides and 1 < most < 9:
+        y = goal.fresh("y")
+        domain = Domain(y, ZERO, INFINITY, False, True, False)
+        yield partial(_applied, search, goal, sides, variable(y) ** most, domain)
+
+
+def inverses(search: Search, goal: Goal) -> Attempts:
+    """Undoes logarithms with exp, and the inverse trigonometric functions with sin."""
+    expr, relation = goal.claim
+    if relation not in (">", ">=", "==") or search.uses("inverses"):
+        return
+    y, atoms = goal.fresh("y"), [atom for monomial in _terms(goal) for atom, _ in monomial]
+    if relation == "==" and any(atom.op in ("atan", "asin") for atom in atoms):
+        domain = Domain(y, -ONE, ONE, False, False, False)
+        yield partial(_applied, search, goal, (expr, ZERO), node("sin", variable(y)), domain)
+    taken = search.uses("logarithms") + search.uses("all_logarithms")
+    if not taken and atoms and all(atom.op == "log" or not atom.free for atom in atoms):
+        domain = Domain(y, MINUS_INFINITY, INFINITY, True, True, False)
+        yield partial(_applied, search, goal, (expr, ZERO), node("exp", variable(y)), domain)
