@@ -8,16 +8,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from proofaudit.deciding import decide
 from proofaudit.report.results import claim_lines, result_lines
-from proofaudit.verify.documents.opinion import Agreement
-from proofaudit.verify.documents.second_opinions import second_opinions
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.kernel import result as kernel
 from proofaudit.verify.kernel.certificate import to_json
 from proofaudit.verify.kernel.result import Verdict
 from proofaudit.verify.language.claim import Claim, as_texts
 from proofaudit.verify.language.printer import to_text
-from proofaudit.verify.search import prover
 
 if TYPE_CHECKING:
     from sympy import Basic
@@ -69,13 +67,7 @@ def prove(
     several = isinstance(assume, Iterable) and not isinstance(assume, str)
     hypotheses = [_as_text(hypothesis) for hypothesis in (assume if several else [assume])]
     parsed = Claim(_as_text(claim), for_, hypotheses, let)
-    result = prover.decide(parsed, hints=as_texts(hints), timeout=timeout)
-    doubts = tuple(
-        f"{view.source} disagrees: {view.detail}"
-        for view in second_opinions(result, quick=True)
-        if view.agreement is Agreement.DISAGREE
-    )
-    return Result(**vars(result) | {"warnings": result.warnings + doubts})
+    return Result(**vars(decide(parsed, hints=as_texts(hints), timeout=timeout)))
 
 
 def _as_text(relation: Any) -> str:

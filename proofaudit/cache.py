@@ -8,18 +8,18 @@ from hashlib import sha256
 from pathlib import Path
 from time import perf_counter
 
+from proofaudit.deciding import decide
 from proofaudit.report.files import write_file
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.kernel import certificate
 from proofaudit.verify.kernel.result import Result, Verdict
 from proofaudit.verify.language.claim import Claim
-from proofaudit.verify.search import prover
 from proofaudit.verify.search.worker import within
 
 
 @dataclass(frozen=True)
 class CachedProver:
-    """Stands in for `prover.decide`. Each entry is a certificate file, named after its claim.
+    """Stands in for `decide`. Each entry is a certificate file, named after its claim.
 
     An undecided claim has nothing that the kernel could recheck, so it is searched every time.
     """
@@ -31,7 +31,7 @@ class CachedProver:
         path = self.folder / f"{sha256(problem.encode()).hexdigest()[:32]}.json"
         result = _recalled(path, claim, timeout) if os.path.isfile(path) else None
         if result is None:
-            result = prover.decide(claim, hints=hints, timeout=timeout)
+            result = decide(claim, hints=hints, timeout=timeout)
             # Warnings come from the search, and a recheck would lose them.
             if result.verdict is not Verdict.UNDECIDED and not result.warnings:
                 self._store(path, result)

@@ -6,7 +6,6 @@ from pathlib import Path
 from proofaudit.report.checks import FileCheck
 from proofaudit.verify.documents.runner import audit
 from proofaudit.verify.documents.scrutiny import scrutinize
-from proofaudit.verify.documents.second_opinions import second_opinions
 from proofaudit.verify.documents.tasks import Decide, Progress
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.kernel.result import Result, Verdict
@@ -50,10 +49,8 @@ def check_file(
     for name, found in audited.steps.items():
         if isinstance(found.result, _Unusable):
             errors.append(FileError(Place.of(found.step.location), str(found.result.stuck)))
-        elif thorough or found.result is None:
-            usable[name] = found
         else:
-            usable[name] = replace(found, opinions=second_opinions(found.result, quick=True))
+            usable[name] = found
     audited = replace(audited, steps=usable)
     if thorough:
         audited = scrutinize(

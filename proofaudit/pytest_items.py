@@ -8,6 +8,7 @@ from typing import Any
 import pytest
 
 from proofaudit.cache import CachedProver
+from proofaudit.deciding import decide
 from proofaudit.report.checks import claim_report
 from proofaudit.report.text import one_line, printable
 from proofaudit.verify.documents import Step
@@ -16,7 +17,6 @@ from proofaudit.verify.documents.tasks import Decide
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.readers import FileError, load
 from proofaudit.verify.readers.files import Place
-from proofaudit.verify.search import prover
 
 
 class AuditFile(pytest.File):
@@ -54,10 +54,10 @@ class ClaimTest(_AuditTest):
 
     def runtest(self) -> None:
         cache = getattr(self.config, "cache", None)
-        decide: Decide = CachedProver(cache.mkdir("proofaudit")) if cache else prover.decide
+        prover: Decide = CachedProver(cache.mkdir("proofaudit")) if cache else decide
         try:
             # With no time limit, the verdict does not depend on the machine.
-            result = decide(self.step.claim, hints=self.step.hints, timeout=None)
+            result = prover(self.step.claim, hints=self.step.hints, timeout=None)
         except InputError as error:
             raise self.step.blame(error) from None
         for warning in result.warnings:

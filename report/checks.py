@@ -54,7 +54,7 @@ def file_report(checked: FileCheck, *, thorough: bool = False) -> Iterator[str]:
 
 def warnings(checked: FileCheck) -> Iterator[str]:
     for found in checked.claims:
-        yield from (f"{found.step.location}: {text}" for text in doubts(found))
+        yield from (f"{found.step.location}: {text}" for text in dict.fromkeys(doubts(found)))
 
 
 def summary(files: Sequence[FileCheck]) -> str:

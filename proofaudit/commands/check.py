@@ -38,15 +38,15 @@ def check(
     """
     from proofaudit.cache import CachedProver
     from proofaudit.checking import check_file
+    from proofaudit.deciding import decide
     from proofaudit.report import checks
-    from proofaudit.verify.search import prover
 
     checked = []
     for path in dict.fromkeys(files):
         with progress() as show:
             found = check_file(
                 path,
-                prover.decide if no_cache else CachedProver(cache_dir.absolute()),
+                decide if no_cache else CachedProver(cache_dir.absolute()),
                 thorough=thorough,
                 jobs=jobs,
                 timeout=timeout,

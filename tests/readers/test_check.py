@@ -78,6 +78,13 @@ def test_an_undecided_claim_gives_status_3_and_is_not_cached(check, monkeypatch)
     assert not entries()
 
 
+def test_a_disagreement_is_a_warning_on_every_run_and_changes_no_verdict(check, monkeypatch):
+    monkeypatch.setattr(prover, "decide", lambda claim, **_: Result(claim, Verdict.PROVED))
+    outcome = check(FALSE)
+    assert (verdicts(outcome), entries()) == ({"false": "proved"}, [])
+    assert "mpmath disagrees" in outcome.err
+
+
 def test_notes_do_not_sway_the_verdict(check):
     outcome = check(FALSE | {"truth": True}, TRUE | {"truth": False, "witness": {"x": "2"}})
     assert verdicts(outcome) == {"false": "refuted", "true": "proved"}
