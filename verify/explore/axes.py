@@ -55,6 +55,11 @@ class Axis:
     def divisible(self) -> bool:
         return self.hi - self.lo > FINEST * max(abs(self.lo), abs(self.hi), 1 / LARGEST)
 
+    @property
+    def scaled(self) -> "Axis":
+        """On a log scale, if it spans several orders of magnitude."""
+        return replace(self, log=True) if 0 < 1000 * self.lo <= self.hi else self
+
     def along(self, share: float) -> float:
         """The value at this share of the way from `lo` to `hi`, never at an open end."""
         share = min(max(share, 1e-9 * self.lo_open), 1 - 1e-9 * self.hi_open)

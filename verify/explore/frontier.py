@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from proofaudit.verify.explore.axes import Axis, Point
+from proofaudit.verify.explore.axes import Point
 from proofaudit.verify.explore.region import Region
-from proofaudit.verify.explore.scout import scattered, scout
+from proofaudit.verify.explore.scout import Position, scattered, scout
 
-_WIDE = 1000
+_EXCHANGES = 8
 
 
 class Reach(NamedTuple):
@@ -23,12 +23,20 @@ class Frontier:
     def __init__(self, region: Region, objective: int, maximize: bool) -> None:
         self.objective, self.sign = objective, -1 if maximize else 1
         self.axis = region.axes[objective]
-        self.others = [_scaled(a) for i, a in enumerate(region.axes) if i != objective]
+        self.others = [a for i, a in enumerate(region.axes) if i != objective]
         self._scouts = [scout(condition) for condition in region.conditions]
+        # While set, each condition is tried only at these positions of its other variables.
+        self._pools: list[list[Position]] | None = None
+
+    def _point(self, value: float, others: Point) -> Point:
+        return (*others[: self.objective], value, *others[self.objective :])
 
     def margin(self, value: float, others: Point) -> float:
-        point = (*others[: self.objective], value, *others[self.objective :])
-        return min(view.read(point).margin for view in self._scouts)
+        point = self._point(value, others)
+        if self._pools is None:
+            return min(view.read(point).margin for view in self._scouts)
+        pairs = zip(self._scouts, self._pools, strict=True)
+        return min(view.glance(point, pool).margin for view, pool in pairs)
 
     def reach(self, others: Point, steps: int = 6, near: float | None = None) -> Reach:
         """Scan from the best end, and close in on the first change of sign."""
@@ -44,32 +52,26 @@ class Frontier:
     def best(self) -> tuple[float, Point] | None:
         """The objective's value and the other axes' values, if any point seems feasible."""
         others = self._best_others() if self.others else ()
-        near = self.sign * self.reach(others).cost
-        found = self.reach(others, 128, near)
+        found = self.reach(others, 24 if self.others else 128)
         return None if found.shortfall else (self.sign * found.cost, others)
 
     def _stops(self, steps: int, near: float | None) -> list[float]:
-        scales = (self.axis, _scaled(self.axis))
+        scales = (self.axis, replace(self.axis, log=False))
         stops = {scale.along(step / steps) for scale in scales for step in range(steps + 1)}
         if near is not None and self.axis.along(0) <= near <= self.axis.along(1):
             stops.add(near)
         return sorted(stops, key=lambda value: self.sign * value)
 
     def _edge(self, good: float, bad: float, others: Point) -> float:
-        """The last feasible value, by false position with a bisection every third step."""
-        at_good, at_bad = self.margin(good, others), self.margin(bad, others)
-        for step in range(150):
-            if abs(bad - good) <= (1 if self.axis.integer else 1e-13 * abs(good)):
-                break
-            share = 0.5 if step % 3 == 2 else min(max(at_good / (at_good - at_bad), 1e-3), 0.999)
-            trial = good + share * (bad - good)
-            if self.axis.integer:
-                trial = min(max(round(trial), min(good, bad) + 1), max(good, bad) - 1)
-            margin = self.margin(trial, others)
-            if margin >= 0:
-                good, at_good, at_bad = trial, margin, at_bad / 2
-            else:
-                bad, at_bad, at_good = trial, margin, at_good / 2
+        """The last feasible value, up to rounding error."""
+        if not self.axis.integer:
+            from scipy.optimize import brentq
+
+            scale = max(abs(good), abs(bad))
+            edge = brentq(self.margin, good, bad, (others,), xtol=1e-18 * scale, disp=False)
+            return float(edge)
+        while (middle := (good + bad) // 2) not in (good, bad):
+            good, bad = (middle, bad) if self.margin(middle, others) >= 0 else (good, middle)
         return good
 
     def _at(self, shares: Sequence[float]) -> Point:
@@ -77,26 +79,48 @@ class Frontier:
         return tuple(axis.along(min(max(float(share), 0), 1)) for axis, share in pairs)
 
     def _best_others(self) -> Point:
+        """Tune against the positions known to bind, then add those that bind at the result."""
+        count = len(self.others)
+        starts = scattered(16 * count, count)
+        pools: list[list[Position]] = [[] for _ in self._scouts]
+        for share, start in zip((0, 0.5, 1), starts, strict=False):
+            self._learn(pools, self._point(self.axis.along(share), self._at(start)))
+        for _ in range(_EXCHANGES):
+            self._pools = pools
+            shares = self._tuned(min(starts, key=self._cost))
+            others = self._at(shares)
+            found = self.reach(others)
+            self._pools, starts = None, [shares, *starts]
+            value = self.axis.along(0.5) if found.shortfall else self.sign * found.cost
+            if not self._learn(pools, self._point(value, others)):
+                break
+        return others
+
+    def _learn(self, pools: list[list[Position]], point: Point) -> bool:
+        """Whether some condition has a worse position at this point than those in its pool."""
+        learnt = False
+        for view, pool in zip(self._scouts, pools, strict=True):
+            full = view.read(point)
+            if not pool or full.slack < view.glance(point, pool).slack - 1e-9:
+                pool.append(full.position)
+                learnt = True
+        return learnt
+
+    def _cost(self, shares: Sequence[float]) -> float:
+        """Every feasible point costs less than every other."""
+        found = self.reach(self._at(shares), steps=4)
+        worst = max(self.sign * self.axis.along(0), self.sign * self.axis.along(1))
+        cost = worst + (1 + abs(worst)) * found.shortfall if found.shortfall else found.cost
+        # Without this pull, a simplex that steps outside the ranges finds nothing to follow.
+        return cost + 0.01 * abs(cost) * sum(max(-share, share - 1, 0) for share in shares)
+
+    def _tuned(self, shares: Position) -> Position:
+        """Nelder and Mead's simplex can collapse early, so it is started twice."""
         from scipy.optimize import minimize
 
-        worst = max(self.sign * self.axis.along(0), self.sign * self.axis.along(1))
-
-        def cost(shares: Sequence[float]) -> float:
-            found = self.reach(self._at(shares))
-            # Without this pull, a simplex that steps outside the ranges finds nothing to follow.
-            outside = sum(max(-share, share - 1, 0) for share in shares)
-            inside = worst + (1 + abs(worst)) * found.shortfall if found.shortfall else found.cost
-            return inside + 0.01 * abs(inside) * outside
-
-        count = len(self.others)
-        shares: Sequence[float] = min(scattered(24 * count, count), key=cost)
-        for size in (0.1, 0.003):
+        count = len(shares)
+        for size in (0.1, 0.002):
             steps = [[x + size * (i == j) for j, x in enumerate(shares)] for i in range(count)]
-            options = {"initial_simplex": [shares, *steps], "xatol": 1e-6, "fatol": math.inf}
-            shares = minimize(cost, shares, method="Nelder-Mead", options=options).x
-        return self._at(shares)
-
-
-def _scaled(axis: Axis) -> Axis:
-    """A range over several orders of magnitude is searched on a log scale."""
-    return replace(axis, log=True) if 0 < _WIDE * axis.lo <= axis.hi else axis
+            options = {"initial_simplex": [shares, *steps], "xatol": size / 1000, "fatol": math.inf}
+            shares = tuple(minimize(self._cost, shares, method="Nelder-Mead", options=options).x)
+        return shares

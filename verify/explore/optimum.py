@@ -17,7 +17,7 @@ from proofaudit.verify.search.prover import DEFAULT_BUDGET
 
 DIGITS, MAX_DIGITS = 6, 10
 _ZERO = 1e-13
-_RULE_OUT_BOXES, _RULE_OUT_BUDGET = 3000, 500_000
+_RULE_OUT_BOXES, _RULE_OUT_BUDGET = 3000, 100_000
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,7 @@ def optimize(
         raise InputError(f"give '{objective}' a range to vary in, as \"{objective} in [0, 10]\"")
     if not 1 <= digits <= MAX_DIGITS:
         raise InputError(f"ask for 1 to {MAX_DIGITS} digits, not {digits}")
+    region = replace(region, axes=tuple(axis.scaled for axis in region.axes))
     search = _Search(region, names.index(objective), maximize, digits)
     found = search.proved_point()
     if found is None:
@@ -73,7 +74,8 @@ def optimize(
 def rules_out(region: Region, box: Box) -> bool:
     """Whether the kernel proves that no point of the box is feasible."""
     views = [scout(condition) for condition in region.conditions]
-    stack, waste = [whole(region, box, _RULE_OUT_BUDGET)], 0
+    budget = _RULE_OUT_BUDGET if any(side.divisible for side in box) else DEFAULT_BUDGET
+    stack, waste = [whole(region, box, budget)], 0
     for _ in range(_RULE_OUT_BOXES):
         if not stack:
             return True

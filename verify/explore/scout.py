@@ -127,7 +127,8 @@ class Scout:
             hypotheses = [link for link in hypotheses if link not in slot.absorbed]
             self.slots.append(slot)
             self.names.append(domain.name)
-        self.slack = slack_function(condition.link, self.names)
+        # Many positions give the same integer.
+        self.slack = lru_cache(maxsize=256)(slack_function(condition.link, self.names))
         self.limits = [slack_function(link, self.names) for link in condition.limits]
         self._hypotheses = [slack_function(link, self.names) for link in hypotheses]
         self._used = [name in condition.names for name in condition.axes]
@@ -150,7 +151,7 @@ class Scout:
     def strain(self, point: Point, position: Position) -> float:
         """Negative where the hypotheses hold and the link fails."""
         values, room = self.place(point, position)
-        slack = self.slack(values)
+        slack = self.slack(tuple(values))
         return _UNKNOWN if math.isnan(slack) else max(slack, -room if room else -NOISE)
 
     def roomiest(self, points: Sequence[Point]) -> tuple[float, Position]:
@@ -164,6 +165,11 @@ class Scout:
             return 1.0, middle
         least, position = descend(lack, self._samples)
         return -least, position
+
+    def glance(self, point: Point, positions: Sequence[Position]) -> Reading:
+        """Like `read`, but for a search among these positions only."""
+        slack, position = min((self.strain(point, position), position) for position in positions)
+        return Reading(slack, self.roomiest([point])[0], position, slack == _UNKNOWN)
 
     def read(self, point: Point) -> Reading:
         return self._read(

@@ -60,7 +60,7 @@ def _plausible(condition: Condition, witness: Witness, points: list[Point], fail
     view = scout(condition)
     functions = [float_function(value, condition.axes) for value in witness]
     for point in points:
-        values = [*point, *(function(point) for function in functions)]
+        values = (*point, *(function(point) for function in functions))
         if fails and not view.slack(values) <= 0:
             return False
         if not all(limit(values) >= -NOISE for limit in view.limits):
