@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import Any
 
 from proofaudit.report.contents import Report
+from proofaudit.report.html.page import report_html
 from proofaudit.report.json_report import audit_json
 from proofaudit.report.markdown import Sections, joined, table
 from proofaudit.report.simulation_report import captions, simulation_json, simulation_markdown
@@ -20,6 +21,7 @@ from proofaudit.verify.kernel.result import Result
 def report_files(report: Report) -> dict[str, bytes]:
     figures = _figures(report)
     texts = {
+        "index.html": report_html(report),
         "report.md": report_markdown(report, figures),
         "report.json": json.dumps(report_json(report), indent=1, allow_nan=False) + "\n",
     }
@@ -33,6 +35,7 @@ def report_files(report: Report) -> dict[str, bytes]:
 def report_json(report: Report) -> dict[str, Any]:
     data = audit_json(report.audit)
     for entry in data["claims"]:
+        del entry["seconds"]  # so that the report comes out the same each time
         has_proof = entry["verdict"] in ("proved", "refuted", "undefined")
         entry["certificate"] = certificate_path(entry["id"]) if has_proof else None
     data |= {"command": report.command, "seed": report.seed, "versions": dict(report.versions)}

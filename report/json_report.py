@@ -6,6 +6,7 @@ from typing import Any
 from proofaudit.report import steps
 from proofaudit.report.results import enclosure_json, result_json
 from proofaudit.verify.documents.results import Audit, Slack, StatementAudit, StepAudit
+from proofaudit.verify.kernel.result import Result
 
 FORMAT = 1
 
@@ -51,12 +52,12 @@ def step_json(found: StepAudit) -> dict[str, Any]:
         "expect": step.expect,
         "standing": found.standing.name.lower(),
         "uses": [use.target for use in step.uses],
-        "coverage": [{"of": c.target, **result_json(c.result)} for c in found.coverage],
+        "coverage": [{"of": c.target, **_untimed(c.result)} for c in found.coverage],
         "repair": list(found.repair),
         "replaces": list(step.replaces),
         "changes": dict(step.changes),
         "amends": found.amends or None,
-        "after_repairs": None if found.after_repairs is None else result_json(found.after_repairs),
+        "after_repairs": None if found.after_repairs is None else _untimed(found.after_repairs),
         "downstream": [
             {"id": e.step, "verdict": e.verdict, "changes": {n: c[1] for n, c in e.changes.items()}}
             for e in found.downstream
@@ -86,6 +87,10 @@ def _statement_json(audited: StatementAudit) -> dict[str, Any]:
         "reasons": list(audited.reasons),
         "note": statement.note,
     }
+
+
+def _untimed(result: Result) -> dict[str, Any]:
+    return {key: value for key, value in result_json(result).items() if key != "seconds"}
 
 
 def _slack_json(slack: Slack) -> dict[str, Any]:
