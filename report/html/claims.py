@@ -1,0 +1,168 @@
+"""A claim typeset as it was written: its definitions keep their names."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from lark import Token
+from markupsafe import Markup
+
+from proofaudit.report.html.mathml import typeset
+from proofaudit.verify.language.claim import Claim
+from proofaudit.verify.language.expr import BINDERS, Expr, node, variable
+from proofaudit.verify.language.functions import FUNCTIONS
+from proofaudit.verify.language.grammar import parse
+from proofaudit.verify.language.printer import GREEK, LATEX_RELATIONS, to_latex
+from proofaudit.verify.language.scope import read_term
+
+_LONGEST = 1_500  # characters; a longer text is shown as it was typed
+_FIRST_STAND_IN = 0xF0000  # private use, so that no claim holds one
+_LETTERS = {name: letter for letter, name in GREEK.items()} | {"epsilon": "ϵ", "phi": "φ"}
+
+
+@dataclass(frozen=True)
+class TypesetClaim:
+    links: list[Markup]
+    domains: list[Markup]
+    hypotheses: list[Markup]
+    definitions: list[Markup]  # those that the lines above name
+    deeper: list[Markup]  # those that only other definitions name
+
+
+def typeset_claim(claim: Claim) -> TypesetClaim:
+    writer = _Writer(claim)
+    links = writer.line(claim.text, "claim")
+    domains = [part for line in claim.for_ for part in writer.line(line, "domain")]
+    hypotheses = [part for line in claim.assume for part in writer.line(line, "claim")]
+    named = set(writer.named)
+    near: list[Markup] = []
+    far: list[Markup] = []
+    for name, line in writer.lets.items():
+        if name not in writer.numbers or writer.has_plain_text:
+            (near if name in named else far).extend(writer.line(line, "let"))
+    return TypesetClaim(links, domains, hypotheses, near, far)
+
+
+def typeset_point(name: str, value: str) -> Markup:
+    if len(value) > 40:
+        return Markup("<code>{} = {}</code>").format(name, value)
+    shown = value if re.fullmatch(r"-?\d+/\d+", value) else to_latex(read_term(value))
+    return typeset(f"{_name_latex(name)} = {shown}")
+
+
+def name_parts(name: str) -> tuple[str, str]:
+    """A letter and its subscript, or a whole word and nothing."""
+    match = re.fullmatch(r"([^\W\d_]+)(?:_([^\W_]+)|(\d*))", name)
+    stem = _LETTERS.get(match[1], match[1]) if match else name
+    if match is None or len(stem) > 1:
+        return name, ""
+    index = match[2] or match[3]
+    return stem, _LETTERS.get(index, index)
+
+
+def _name_latex(name: str) -> str:
+    stem, index = (
+        part if len(part) < 2 or part.isdecimal() else rf"\text{{{part}}}"
+        for part in name_parts(name)
+    )
+    return f"{{{stem}}}_{{{index}}}" if index else f"{{{stem}}}"
+
+
+def _is_symbol(name: str) -> bool:
+    stem, index = name_parts(name)
+    return len(stem) == 1 and (len(index) < 2 or index.isdecimal())
+
+
+class _Writer:
+    """Names and calls go through the printer as one-character variables, and are filled in after.
+
+    A number that was given a word for a name is shown as the number, as a paper would print it.
+    """
+
+    def __init__(self, claim: Claim) -> None:
+        trees: list[Any] = [parse(line, "let").tree for line in claim.used_lets]
+        self.lets = {str(t.children[0]): s for t, s in zip(trees, claim.used_lets, strict=True)}
+        self.functions = {str(tree.children[0]) for tree in trees if tree.children[1]}
+        self.numbers = {
+            str(name): body
+            for name, parameters, body in (tree.children for tree in trees)
+            if getattr(body, "type", "") == "NUMBER" and not parameters and not _is_symbol(name)
+        }
+        self.named: set[str] = set()
+        self.has_plain_text = False
+        self._stand_ins: dict[int, str] = {}
+
+    def line(self, text: str, kind: str) -> list[Markup]:
+        if len(text) > _LONGEST:
+            self.has_plain_text = True
+            return [Markup("<code>{}</code>").format(text)]
+        parts: list[Any] = parse(text, kind).tree.children
+        if kind == "claim":
+            return [typeset(self._chain(chain.children), display=True) for chain in parts]
+        if kind == "domain":
+            return [typeset(self._domain(*parts))]
+        return [typeset(self._let(*parts), display=True)]
+
+    def _chain(self, parts: list[Any]) -> str:
+        return " ".join(
+            LATEX_RELATIONS[part] if index % 2 else self._latex(part)
+            for index, part in enumerate(parts)
+        )
+
+    def _domain(self, name: str, whole: Any, opening: Any, lo: Any, hi: Any, closing: Any) -> str:
+        kind = r"\mathbb{Z} \cap " if whole else ""
+        ends = f"{self._latex(lo)}, {self._latex(hi)}"
+        brackets = rf"\left{opening.children[0]} {ends} \right{closing.children[0]}"
+        return rf"{_name_latex(name)} \in {kind}{brackets}"
+
+    def _let(self, name: str, parameters: Any, body: Any) -> str:
+        names = [str(parameter) for parameter in getattr(parameters, "children", ())]
+        listed = f"({', '.join(map(_name_latex, names))})" if names else ""
+        return f"{_name_latex(name)}{listed} = {self._latex(body, frozenset(names))}"
+
+    def _latex(self, syntax: Any, bound: frozenset[str] = frozenset()) -> str:
+        latex = to_latex(self._tree(syntax, bound))
+        return re.sub(r"(?<=(.)) \\, (?!d\{)(?=\{*(.))", self._times, latex).translate(
+            self._stand_ins
+        )
+
+    def _times(self, match: re.Match[str]) -> str:
+        """Letters multiply side by side; a word needs a dot."""
+        factors = (self._stand_ins.get(ord(factor), "") for factor in match.groups())
+        return r" \cdot " if any(re.match(r"\{+\\text", f) for f in factors) else match[0]
+
+    def _stand_in(self, latex: str) -> Expr:
+        code = _FIRST_STAND_IN + len(self._stand_ins)
+        self._stand_ins[code] = latex
+        return variable(chr(code))
+
+    def _tree(self, syntax: Any, bound: frozenset[str]) -> Expr:
+        if isinstance(syntax, Token):
+            if syntax.type == "NUMBER" or syntax in ("pi", "e", "oo"):
+                return read_term(str(syntax))
+            if syntax in self.numbers and syntax not in bound:
+                return read_term(str(self.numbers[syntax]))
+            self.named.add(str(syntax))
+            return self._stand_in(_name_latex(syntax))
+        first, *rest = syntax.children
+        if syntax.data == "call":
+            return self._call(str(first), rest, bound)
+        if syntax.data == "infix":
+            operator = "^" if rest[0] == "**" else str(rest[0])
+            return node(operator, self._tree(first, bound), self._tree(rest[1], bound))
+        operand = self._tree(rest[0], bound)
+        if syntax.data == "positive":
+            return operand
+        return node("neg" if syntax.data == "negative" else "sqrt", operand)
+
+    def _call(self, name: str, given: list[Any], bound: frozenset[str]) -> Expr:
+        if name in BINDERS and name not in self.lets:
+            index = self._stand_in(_name_latex(given[1]))
+            body = self._tree(given[0], bound | {str(given[1])})
+            ends = [self._tree(end, bound) for end in given[2:]]
+            return node(name, body, *(ends or [index]), name=index.name)
+        if name in FUNCTIONS and name not in self.functions and FUNCTIONS[name].arity == len(given):
+            return node(name, *(self._tree(argument, bound) for argument in given))
+        self.named.add(name)
+        arguments = ", ".join(self._latex(argument, bound) for argument in given)
+        return self._stand_in(rf"{{{_name_latex(name)}\left({arguments}\right)}}")

@@ -1,0 +1,151 @@
+"""LaTeX as MathML that browsers set well, and that can break across lines.
+
+latex2mathml leaves text unescaped, so only its tree is used, and every character is escaped here.
+"""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from xml.etree.ElementTree import Element
+
+from latex2mathml.converter import convert_to_element
+from markupsafe import Markup, escape
+
+_RELATIONS = frozenset("=<>≤≥≠≈⟹")
+_SIGNS = frozenset("+−")
+_BARS = frozenset("|‖")
+_OPENING, _CLOSING = frozenset("([{⌈⌊"), frozenset(")]}⌉⌋")
+_TALL, _LARGE = ("mfrac", "msqrt"), ("∫", "∑")
+_SCRIPTS = ("msub", "msup", "msubsup")
+_LAYOUT = re.compile(r"accent|displaystyle|form|linethickness|m..size|[lr]space|stretchy|width")
+# Browsers know no mathvariant but "normal"; Unicode has letters for the rest.
+_ALPHABETS = {"double-struck": "DOUBLE-STRUCK", "script": "SCRIPT", "bold": "BOLD"}
+_THIN = "0.17em"
+
+
+@lru_cache(maxsize=4096)
+def typeset(latex: str, *, display: bool = False) -> Markup:
+    """Browsers never break a formula, so it comes in pieces, cut at its relations and signs."""
+    row = convert_to_element(latex)[0]
+    _polish(row)
+    opening = '<math displaystyle="true">' if display else "<math>"
+    clauses = (
+        "<wbr>".join(f"{opening}{''.join(map(_written, piece))}</math>" for piece in pieces)
+        for pieces in _clauses(row)
+    )
+    inside = "<wbr>".join(f"<span>{clause}</span>" for clause in clauses)
+    return Markup(f'<span class="math">{inside}</span>')
+
+
+def _clauses(row: Element) -> list[list[list[Element]]]:
+    """A clause runs from one relation to the next, and a piece of it from one sign to the next."""
+    clauses: list[list[list[Element]]] = [[[]]]
+    depth, in_bars, before = 0, False, None
+    for part in row:
+        sign = _sign(part)
+        if before is not None and not in_bars and part.tag == "mo":
+            if sign in _RELATIONS and depth == 0:
+                part.set("form", "infix")
+                clauses.append([[]])
+            elif sign in _SIGNS and depth == 0 and part.get("form") != "prefix":
+                part.set("form", "infix")
+                clauses[-1].append([])
+            elif _sign(before) == "," and depth == 0:
+                clauses[-1].append([])
+        clauses[-1][-1].append(part)
+        if part.get("width") == "1em" and depth == 0:
+            clauses.append([[]])
+        depth += (sign in _OPENING) - (sign in _CLOSING)
+        in_bars ^= sign in _BARS
+        before = part
+    return clauses
+
+
+def _sign(part: Element) -> str:
+    base = part[0] if part.tag in _SCRIPTS else part
+    return (base.text or "") if base.tag == "mo" else ""
+
+
+def _polish(part: Element) -> None:
+    part.text = html.unescape(part.text or "")
+    for child in part:
+        _polish(child)
+    if part.text in _RELATIONS and part.tag == "mi":
+        part.tag = "mo"
+    if part.tag == "mi":
+        _style_letter(part)
+    elif part.tag == "mo" and (part.text in _BARS or part.text == "/"):
+        part.attrib.update(lspace="0", rspace="0")
+    elif part.tag == "mo" and (part.text.isalpha() or part.text == "∞"):
+        part.tag, part.attrib = "mi", {}
+    elif part.tag == "mo" and part.text == "*":
+        part.text = "∗"
+    elif part.tag == "mover":
+        part.set("accent", "true")
+    elif part.tag == "mrow":
+        part[:] = list(_spaced(list(part)))
+        if not any(inner.tag in _TALL or inner.text in _LARGE for inner in part.iter()):
+            # Chromium pads a bracket that may stretch, even where it need not.
+            for bracket in part.findall("mo[@fence]"):
+                bracket.set("stretchy", "false")
+
+
+def _style_letter(letter: Element) -> None:
+    text = letter.text or ""
+    if len(text) != 1:
+        return
+    if alphabet := _ALPHABETS.get(letter.get("mathvariant", "")):
+        plain = unicodedata.name(text).removeprefix("LATIN ").replace("LETTER ", "")
+        for name in (f"MATHEMATICAL {alphabet} {plain}", f"{alphabet} {plain}"):
+            try:
+                letter.text = unicodedata.lookup(name)
+                return
+            except KeyError:
+                continue
+    elif "Α" <= text <= "Ω":
+        letter.set("mathvariant", "normal")
+
+
+def _spaced(parts: list[Element]) -> Iterator[Element]:
+    """TeX's spacing: a thin space around `sin`, and none after a sign that negates."""
+    for before, part in zip([None, *parts], parts, strict=False):
+        if before is not None and _need_space(before, part):
+            yield Element("mspace", width=_THIN)
+        if _sign(part) in _SIGNS and (before is None or _awaits_operand(before)):
+            part.set("form", "prefix")
+        yield part
+
+
+def _need_space(before: Element, part: Element) -> bool:
+    if "mspace" in (before.tag, part.tag):
+        return False
+    if _is_function(part):
+        return not _awaits_operand(before) and _sign(before) not in _BARS
+    return _is_function(before) and not _is_bracket(part)
+
+
+def _awaits_operand(part: Element) -> bool:
+    return part.tag == "mo" and part.text not in _CLOSING | _BARS | {"!"}
+
+
+def _is_function(part: Element) -> bool:
+    base = part[0] if part.tag in _SCRIPTS else part
+    return base.tag == "mi" and len(base.text or "") > 1
+
+
+def _is_bracket(part: Element) -> bool:
+    return bool(_sign(part[0] if part.tag == "mrow" and len(part) else part))
+
+
+def _written(part: Element) -> str:
+    if part.tag == "mrow" and len(part) == 1:
+        return _written(part[0])
+    kept = [
+        f' {name}="{escape(value)}"'
+        for name, value in part.items()
+        if _LAYOUT.fullmatch(name) or (name, value) == ("mathvariant", "normal")
+    ]
+    inside = str(escape(part.text or "")) + "".join(map(_written, part))
+    return f"<{part.tag}{''.join(kept)}>{inside}</{part.tag}>"

@@ -1,0 +1,85 @@
+"""index.html: the templates, and what they may call."""
+
+from base64 import b64encode
+from hashlib import sha256
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from proofaudit.report import results, simulation_report, steps, tolerances
+from proofaudit.report.contents import Report
+from proofaudit.report.html import claims, graphs, plots, summary, words
+from proofaudit.report.html.figures import inline_figures
+from proofaudit.report.html.maps import map_view
+from proofaudit.report.html.mathml import typeset
+from proofaudit.report.text import counted, printable
+
+_PACKAGE = "proofaudit.report.html"
+_STYLES = ("page.css", "figures.css", "print.css")
+_SCRIPTS = ("page.js", "maps.js")
+
+
+def report_html(report: Report) -> str:
+    script = _static(_SCRIPTS)
+    return (
+        _environment(report)
+        .get_template("page.html")
+        .render(
+            style=_static(_STYLES),
+            script=script,
+            script_digest=b64encode(sha256(script.encode()).digest()).decode(),
+        )
+    )
+
+
+def _static(names: tuple[str, ...]) -> Markup:
+    folder = files(_PACKAGE) / "static"
+    return Markup("\n".join((folder / name).read_text(encoding="utf-8") for name in names))
+
+
+def _environment(report: Report) -> Environment:
+    environment = Environment(
+        loader=PackageLoader(_PACKAGE),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_visible,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.filters.update(
+        anchor=words.anchor,
+        counted=counted,
+        digits=words.digits,
+        figures=words.figures,
+        name=words.statement_name,
+        # A user's words and LaTeX are never typeset.
+        prose=words.prose if report.bundled else str,
+        latex=typeset if report.bundled else _source,
+    )
+    environment.globals.update(
+        report=report,
+        audit=report.audit,
+        summary=summary.summarize(report.audit),
+        pictures=inline_figures(report),
+        claims=claims,
+        graphs=graphs,
+        ladder=summary.ladder,
+        map_view=map_view,
+        plots=plots,
+        results=results,
+        simulations=simulation_report,
+        steps=steps,
+        tolerances=tolerances,
+    )
+    return environment
+
+
+def _source(latex: str, *, display: bool = False) -> Markup:
+    return Markup('<code class="{}">{}</code>').format("source" * display, printable(latex))
+
+
+def _visible(value: Any) -> Any:
+    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value

@@ -1,0 +1,94 @@
+"""The first screen's answers, each worked out from the audit."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from proofaudit.report.html.graphs import is_theorem
+from proofaudit.report.text import counted
+from proofaudit.verify.documents.results import Audit, Slack, Status, StepAudit
+
+if TYPE_CHECKING:
+    from proofaudit.lemmas.exploration import Exploration
+
+_OUTCOMES = {
+    Status.HOLDS: ("holds as printed", "hold as printed"),
+    Status.REPAIRED: (
+        "is true as stated, with a repaired proof",
+        "are true as stated, with repaired proofs",
+    ),
+    Status.AMENDED: ("stands once amended", "stand once amended"),
+    Status.CORRECTED: ("is false as stated", "are false as stated"),
+    Status.OPEN: ("is not established", "are not established"),
+}
+
+
+@dataclass(frozen=True)
+class Summary:
+    noun: str  # what `main` are
+    main: list[str]  # the printed theorems, or else every statement, the worst first
+    answer: str
+    false_as_stated: list[str]  # the other printed statements that had to be corrected
+    findings: list[StepAudit]
+    printed: Counter[str]  # verdicts of the printed steps
+    verdicts: Counter[str]  # of all steps
+    slack: list[tuple[str, Slack]]  # the numbers that could be better, by their step
+
+
+class Rung(NamedTuple):
+    name: str
+    change: str
+    value: str
+    gain: str
+    c: str
+    t: str
+    start: float  # the bar's ends, in percent of a log scale
+    end: float
+
+
+def summarize(audit: Audit) -> Summary:
+    printed = [name for name, found in audit.statements.items() if found.statement.printed]
+    main = [name for name in printed if is_theorem(name)]
+    noun = "theorem" if main else "statement"
+    worst_first = list(reversed(Status))
+    main = main or sorted(printed, key=lambda n: worst_first.index(audit.statements[n].status))
+    steps = audit.steps.values()
+    return Summary(
+        noun,
+        main,
+        _answer([audit.statements[name].status for name in main], noun),
+        [n for n in printed if n not in main and audit.statements[n].status is Status.CORRECTED],
+        audit.findings,
+        Counter(found.verdict for found in steps if found.step.printed),
+        Counter(found.verdict for found in steps),
+        [(s.step.id, slack) for s in steps for slack in s.slack if slack.best != slack.printed],
+    )
+
+
+def _answer(statuses: list[Status], noun: str) -> str:
+    counts = Counter(statuses)
+    if not counts:
+        return "There is nothing to check."
+    if len(counts) == 1:
+        whole = f"All {len(statuses):,} {noun}s" if len(statuses) > 1 else f"The {noun}"
+        return f"{whole} {_OUTCOMES[statuses[0]][len(statuses) > 1]}."
+    parts = [f"{counts[s]:,} {_OUTCOMES[s][counts[s] > 1]}" for s in Status if counts[s]]
+    return f"Of {counted(len(statuses), noun)}, {'; '.join(parts)}."
+
+
+def ladder(found: "Exploration") -> list[Rung]:
+    """Each bar runs from the last certified rung, so its length is that change's gain."""
+    from proofaudit.report.tolerances import ladder_rows
+
+    values = [found.printed_tolerance]
+    values += [float(r.guarantee.one_minus_beta) if r.guarantee else 0 for r in found.ladder]
+    floor = math.log(found.printed_tolerance / 2)
+    rungs, reached = [], 0.0
+    for (name, change, value, gain, c, t), level in zip(
+        ladder_rows(found)[1:], values, strict=True
+    ):
+        end = round(100 * (1 - math.log(level) / floor), 1) if level else reached
+        rungs.append(Rung(name, change, value, gain, c, t, min(reached or end, end), end))
+        reached = end
+    return rungs
