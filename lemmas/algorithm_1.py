@@ -23,9 +23,7 @@ algorithm.typo(
     "B holds vectors of every length. Appendix B says that the search is over the Euclidean ball.",
     where="Algorithm 1, line 3.1",
 )
-algorithm.typo(
-    r"\lambda \in (0,1]", r"\lambda \in (0,1)", "s divides by 1 - λ.", where="Section 3"
-)
+algorithm.typo(r"\lambda \in (0,1]", r"\lambda \in (0,1)", "s divides by 1 - λ.", where="Section 3")
 
 angle = algorithm.claim(
     "ball-angle",
@@ -41,8 +39,14 @@ angle = algorithm.claim(
 algorithm.repair(
     "ball-angle-arcsine",
     angle,
-    "theta <= asin(alpha)",
-    note="At most 0.25% wider. Lemma 3 and Theorem 1 absorb it with no change of constants.",
+    "sin(theta)^2 < alpha^2 and cos(theta) > 0",
+    hints=[
+        "have distance_squared == (n - cos(theta))^2 + sin(theta)^2",
+        "have (n - cos(theta))^2 + sin(theta)^2 < alpha^2",
+        "have n*cos(theta) > 0",
+    ],
+    note="That is, θ < asin α, which is at most 0.25% wider. Lemma 3 and Theorem 1 absorb it with "
+    "no change of constants.",
 )
 algorithm.claim(
     "ball-holds-target",
@@ -59,6 +63,7 @@ algorithm.claim(
     assume="distance_squared < alpha^2",
     formula=r"w_k = v_k/\|v_k\|_2",
     where="Algorithm 1, line 3.3",
+    hints="have (n - 1)^2 < alpha^2",
     note="So v_k is not 0, and can be normalized.",
 )
 algorithm.argued(

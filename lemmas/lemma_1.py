@@ -6,6 +6,7 @@ from proofaudit.lemmas.constants import (
     EVERY_ROUND,
     K_HINGE,
 )
+from proofaudit.lemmas.hints import power_below_exp
 from proofaudit.verify.documents import Constant, Statement, Typo, use
 
 lemma = Statement(
@@ -20,8 +21,6 @@ lemma = Statement(
         Constant("cubic_allowed", "2e-4", "Appendix B"),
         Constant("cubic_claimed", "1e-5", "Appendix B"),
         Constant("tau_claimed", "0.003", "Appendix B"),
-        "band = rho(d)*integral(profile(a), a, -b, b)",
-        "numerator = integral((1 - a/tau)*profile(a), a, 0, tau)",
         "bell(a) = exp(-a^2*(d - 1)/2)",
         "y = (d - 1)*tau^2/2",
         "cubic = (d - 1)*tau^2/8",
@@ -45,14 +44,19 @@ width = lemma.claim(
 exponent = lemma.claim("exponent", "c*alpha_max <= C_band", formula=r"2^{-0.285329}")
 band = lemma.claim(
     "band-mass",
-    "band >= 2*b*2^(-C_band)*rho(d)",
+    "2*b*(1 - b^2)^((d - 1)/2) >= 2*b*2^(-C_band)",
     formula=r"\Pr[|w_{k-1}\cdot x| < b] \ge 2b \times 2^{-0.285329}",
+    hints=[
+        "use (1 - u)^p >= 1 - 2*p*u for u in [0, 1/2]; p in [1/2, oo) at u = b^2; p = (d - 1)/2",
+        "have (d - 1)*b^2 <= 0.1",
+    ],
     uses=[width, exponent, use("lemma-4.lower", C="C_band", a="-b", b="b")],
     typo=Typo(
         r"2b \times 2^{-0.285329}",
         r"2b \times 2^{-0.285329}\,V_{d-1}/V_d",
         "The next display drops the same factor from the density, and the two cancel.",
     ),
+    note="The left side is the band's width times the least density in it, less that factor.",
 )
 inside = lemma.claim("threshold-inside-band", "tau <= b", printed=False)
 worst = lemma.argued(
@@ -75,9 +79,11 @@ ratio = lemma.claim(
 
 gaussian = lemma.claim(
     "gaussian",
-    "numerator <= integral((1 - a/tau)*bell(a), a, 0, tau)",
-    for_=ANY_TAU,
+    "(1 - a/tau)*profile(a) <= (1 - a/tau)*bell(a)",
+    for_=[ANY_TAU, "a in [0, tau]"],
     formula=r"\le \int_0^\tau(1-a/\tau)e^{-a^2(d-1)/2}\,da",
+    hints=power_below_exp("a^2", "(d - 1)/2"),
+    note="The two integrands.",
 )
 halves = lemma.claim(
     "two-integrals",
@@ -102,14 +108,14 @@ TAYLOR = "use 1 - exp(-x) >= x - x^2/2 for x in [0, oo) at x = y"
 expanded = lemma.claim(
     "taylor",
     f"{CLOSED_FORM} <= {EXPANDED}",
-    for_=ANY_TAU,
+    for_="tau in (0, 1/(10*sqrt(d))]",
     formula=r"\le \sqrt{\frac{\pi}{2(d-1)}}\sqrt{1-e^{-\tau^2(d-1)}} - \frac{1}{(d-1)\tau}"
     r"\left(\frac{(d-1)\tau^2}{2} - \frac12\left(\frac{(d-1)\tau^2}{2}\right)^2\right)",
     hints=[
-        "use erf(x) <= sqrt(1 - exp(-2*x^2)) for x in [0, oo) at x = tau*sqrt((d - 1)/2)",
+        "use erf(x) <= sqrt(1 - exp(-2*x^2)) for x in (0, 1/10] at x = tau*sqrt((d - 1)/2)",
         TAYLOR,
     ],
-    uses=closed,
+    uses=[closed, "threshold-size"],
 )
 polynomial = lemma.claim(
     "polynomial",

@@ -70,6 +70,10 @@ second_moment = lemma.claim(
     "moment <= alpha^2/(d - 1) + b^2",
     for_="theta in [0, alpha]",
     formula=r"\mathbb{E}_{\tilde D_k}(w\cdot x)^2 \le \frac{\alpha_k^2}{d-1} + b_{k-1}^2",
+    hints=[
+        "have cos(theta)^2 <= 1",
+        "use sin(x)^2 <= y^2 for y in [0, 1]; x in [0, y] at y = alpha; x = theta",
+    ],
     uses=coordinates,
     note="The paper cites this bound. Here it is derived.",
 )
@@ -107,6 +111,10 @@ wide = lemma.claim(
     "wide-moment",
     "moment <= (1 + 1/c^2)*b^2",
     for_="theta in [0, asin(alpha)]",
+    hints=[
+        "have cos(theta)^2 <= 1",
+        "use sin(x)^2 <= y^2 for y in (0, 1/2]; x in [0, asin(y)] at y = alpha; x = theta",
+    ],
     uses=coordinates,
     printed=False,
     note="It needs only sin θ ≤ α, so it covers every direction that Algorithm 1 can return.",

@@ -1,6 +1,7 @@
 """Lemma 4: the mass of a band. The lower bound needs C ≤ 1, which the paper's uses meet."""
 
 from proofaudit.lemmas.constants import EVERY_DIMENSION, VOLUMES
+from proofaudit.lemmas.hints import power_rises
 from proofaudit.verify.documents import Statement
 
 lemma = Statement(
@@ -17,6 +18,12 @@ ENDS = ["a in [-C/sqrt(d), C/sqrt(d)]", "b in [a, C/sqrt(d)]"]
 INSIDE = "z in [-C/sqrt(d), C/sqrt(d)]"
 PRINTED_RANGE = "C in (0, d/2)"
 TRUE_RANGE = "C in (0, 1]"
+
+
+def chord_at(x: str) -> str:
+    general = "(1 - x)^p >= 4^(-p*x) for x in [0, 1/2]; p in [0, oo)"
+    return f"use {general} at x = {x}; p = (d - 1)/2"
+
 
 density = lemma.argued(
     "density",
@@ -49,7 +56,12 @@ at_least = lemma.claim(
     expect="refuted",
     note="At the end of the range z² is C²/d, not C/d.",
 )
-small_range = lemma.repair("integrand-small-range", at_least, for_=TRUE_RANGE)
+small_range = lemma.repair(
+    "integrand-small-range",
+    at_least,
+    for_=TRUE_RANGE,
+    hints=["have z^2 <= C^2/d <= C/d", power_rises("1 - C/d", "1 - z^2", "(d - 1)/2")],
+)
 chord = lemma.claim(
     "chord",
     "1 - x > 4^(-x)",
@@ -66,6 +78,7 @@ power = lemma.claim(
     "(1 - C/d)^((d - 1)/2) >= 4^(-(C/d)*(d - 1)/2)",
     for_="C in (0, d/2]",
     formula=r"\left(1-\frac{C}{d}\right)^{(d-1)/2} \ge 4^{-\frac{C}{d}(d-1)/2}",
+    hints=chord_at("C/d"),
     uses=chord,
 )
 exponent = lemma.claim(
@@ -91,14 +104,21 @@ lemma.repair(
     "lower-corrected",
     lower,
     for_=TRUE_RANGE,
-    hints=[],
+    hints=[
+        "use integral((1 - z^2)^p, z, a, b) >= (b - a)*(1 - h^2)^p"
+        " for p in [1/2, oo); h in (0, 3/4]; a in [-h, h]; b in [a, h]"
+        " at p = (d - 1)/2; h = C/sqrt(d); a = a; b = b",
+        "use (1 - x^2/n)^((n - 1)/2) >= 2^(-x) for n in [2, oo); x in (0, 1] at n = d; x = C",
+        "have integral(profile(z), z, a, b) >= (b - a)*2^(-C)",
+    ],
     uses=[density, small_range, power, exponent],
     note="True for C ≤ 1. The paper applies it only with C = 0.285329, so no constant changes.",
 )
 lemma.claim(
     "wide-range",
-    "profile(z) >= 2^(-C^2)",
-    for_=["C in (0, sqrt(d/2)]", INSIDE],
+    "(1 - C^2/d)^((d - 1)/2) >= 4^(-(d - 1)/2*C^2/d) >= 2^(-C^2)",
+    for_="C in (0, sqrt(d/2)]",
+    hints=chord_at("C^2/d"),
     uses=weak_chord,
     printed=False,
     aside=True,

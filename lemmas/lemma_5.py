@@ -1,6 +1,7 @@
 """Lemma 5: two halfspaces seldom disagree far from the boundary."""
 
 from proofaudit.lemmas.constants import EVERY_DIMENSION, VOLUMES
+from proofaudit.lemmas.hints import power_below_exp
 from proofaudit.verify.documents import Statement, Typo
 
 lemma = Statement(
@@ -48,6 +49,7 @@ any_angle = lemma.repair(
     "height-any-angle",
     height,
     "r*alpha >= h",
+    hints="have sin(phi) <= phi",
     note="With α for sin α it holds at every angle, and gives the same radius.",
 )
 radius = lemma.claim(
@@ -55,6 +57,7 @@ radius = lemma.claim(
     "c*alpha/(sin(alpha)*sqrt(d)) >= c/sqrt(d)",
     for_="alpha in (0, pi)",
     formula=r"\|x\|_2 \ge \frac{c\alpha}{\sin(\alpha)\sqrt d} \ge \frac{c}{\sqrt d}",
+    hints="use 0 < sin(x) <= x for x in (0, pi) at x = alpha",
     uses=height,
     typo=Typo(r"\|x\|_2 = \frac{c\alpha}{\sin(\alpha)\sqrt d}", r"\|x\|_2 \ge \ldots"),
 )
@@ -92,25 +95,28 @@ rescaled = lemma.claim(
 )
 factored = lemma.claim(
     "factor-out",
-    "2*integral((r*c/sqrt(d)*alpha - h)*f(c*r/sqrt(d))*c/sqrt(d), r, 1, R)"
-    " == 2*V(d - 2)/V(d)*c^2*alpha/d*integral((r - 1)*(1 - c^2*r^2/d)^((d - 2)/2), r, 1, R)",
-    for_=NONEMPTY,
+    "2*(r*c/sqrt(d)*alpha - h)*f(c*r/sqrt(d))*c/sqrt(d)"
+    " == 2*V(d - 2)/V(d)*c^2*alpha/d*(r - 1)*(1 - c^2*r^2/d)^((d - 2)/2)",
+    for_=[NONEMPTY, "r in (1, R)"],
     formula=r"= 2\frac{V_{d-2}}{V_d}\frac{c^2\alpha}{d}\int_1^{\sqrt d/c}(r-1)"
     r"\left(1-\frac{c^2r^2}{d}\right)^{(d-2)/2}dr",
     uses=rescaled,
+    note="The two integrands.",
 )
 gaussian = lemma.claim(
     "gaussian",
-    "2*V(d - 2)/V(d)*c^2*alpha/d*integral((r - 1)*(1 - c^2*r^2/d)^((d - 2)/2), r, 1, R)"
-    " <= c^2*alpha/pi*integral((r - 1)*bell(r), r, 1, R)",
-    for_=NONEMPTY,
+    "2*V(d - 2)/V(d)*c^2*alpha/d*(r - 1)*(1 - c^2*r^2/d)^((d - 2)/2)"
+    " <= c^2*alpha/pi*(r - 1)*bell(r)",
+    for_=[NONEMPTY, "r in (1, R)"],
     formula=r"= \frac{c^2\alpha}{\pi}\int_1^{\sqrt d/c}(r-1)e^{-\frac{r^2(d-2)}{2d}}\,dr",
+    hints=power_below_exp("c^2*r^2/d", "(d - 2)/2"),
     uses=[factored, "volume-ratio.two-dimensions"],
     typo=Typo(
         r"= \ldots e^{-\frac{r^2(d-2)}{2d}}",
         r"\le \ldots e^{-\frac{c^2r^2(d-2)}{2d}}",
         "The next line has the factor c² again.",
     ),
+    note="The two integrands.",
 )
 weighted = lemma.claim(
     "insert-slope",
@@ -170,6 +176,7 @@ lemma.claim(
     "alpha/pi*(1 - c^2/d)^(d/2) <= alpha/pi*exp(-c^2*(d - 2)/(2*d))",
     for_=NONEMPTY,
     formula=r"\Pr[E] \le \frac{\alpha}{\pi}e^{-\frac{c^2(d-2)}{2d}}",
+    hints=power_below_exp("c^2/d", "d/2"),
     uses=[any_angle, beyond],
     states=True,
     note="The left side is the mass of the two wedges beyond radius c/√d, which hold the event. "

@@ -44,13 +44,22 @@ count.claim(
     where="Theorem 1",
     uses=draws,
 )
+SIZES = ["s in integers [1, oo)", "m in (0, oo)"]
+DRAWS = "m*(1 - lambda)*((1 - lambda)^(-s) - 1)/lambda"
+closed_form = count.claim(
+    "closed-form",
+    f"sum((1 - lambda)^(-(k - 1))*m, k, 1, s) == {DRAWS}",
+    for_=SIZES,
+    printed=False,
+    note="The draws of s rounds that each need m examples.",
+)
 total = count.claim(
     "sum",
-    "sum((1 - lambda)^(-(k - 1))*m, k, 1, s) <= s*sum(m, k, 1, s)",
-    for_=["s in integers [1, oo)", "m in (0, oo)"],
+    f"{DRAWS} <= s*s*m",
+    for_=SIZES,
     formula=r"\sum_{k=1}^s O\left((1-\lambda)^{k-1}m_k\right) \le s\sum_{k=1}^s m_k",
     hints="witness s = 10^10; m = 1",
-    uses=draws,
+    uses=[draws, closed_form],
     expect="refuted",
     note="True with the misprinted exponent, which does not count the draws. With the right one "
     "the left side grows like 1/ε and the right like log²(1/ε), whatever the hidden constant.",

@@ -128,6 +128,7 @@ first_contraction = theorem.claim(
     "first-round-contraction",
     "sqrt((d + 1)/(2*pi))*tau + eta*(1 + 1/(tau*sqrt(d + 2))) + kappa <= error_1*(1 - lambda)",
     let="alpha = alpha_1",
+    hints=["have sqrt((d + 1)/(2*pi))*tau <= 0.01", "have 1/(tau*sqrt(d + 2)) <= 51"],
     uses=[first_loss, "volume-ratio.upper"],
     replaces=first_round,
     note="Round 1 works as printed, with no band at all.",
@@ -320,10 +321,11 @@ theorem.claim("below-rate", "K_total < 1 - lambda", formula=r"0.998573 < 1-\lamb
 # All rounds together.
 confidence = theorem.claim(
     "union-bound",
-    "delta/4 + sum(delta/(2*(k + k^2)) + delta/(8*(k + k^2)), k, 1, s) <= delta",
-    for_=["delta in (0, 1)", "s in integers [1, oo)"],
+    "delta/4 + (delta/2 + delta/8)*sum(1/(k + k^2), k, 1, oo) <= delta",
+    for_="delta in (0, 1)",
+    hints="have sum(1/(k + k^2), k, 1, oo) == 1",
     formula=r"1 - \delta",
-    note="The failures of the samples and of the draws, over s rounds. That leaves δ/4 for the "
+    note="The failures of the samples and of the draws, over all rounds. That leaves δ/4 for the "
     "initializer.",
 )
 theorem.argued(

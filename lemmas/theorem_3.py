@@ -42,6 +42,7 @@ theorem.typo(
 theorem.typo(r"\eta \le 1/2", r"0 < \eta \le 1/2", "As in Theorem 3.", where="Section 1")
 theorem.typo(r"P_{\tau,\beta}", r"\tilde D_{\tau,\beta}", "In the restated theorem.")
 SMALL_TAU = "tau in (0, 1]"
+VERSINE = "use 0 < 1 - cos(x) <= x*sin(x/2) for x in (0, pi/3] at x = alpha"
 # The algebra holds at every τ, so there the wedges' losses are variables.
 ANY_LOSSES = [f"{kind}{area} in [0, oo)" for area in "ABD" for kind in "cd"]
 
@@ -62,6 +63,7 @@ closer = theorem.claim(
     "cos(psi) <= cos(psi - alpha)",
     for_="psi in [alpha/2, pi/2]",
     where="Section 5",
+    hints="use cos(x) <= cos(y) for x in [0, 2]; y in [-x, x] at x = psi; y = psi - alpha",
     note="Points at an angle ψ between α/2 and π/2 from w* are closer to its boundary than to w's.",
 )
 massart = theorem.claim(
@@ -219,6 +221,7 @@ eta_1_limit = theorem.claim(
     "0 < eta_1 <= alpha/2",
     formula=r"\lim_{\alpha\to0}\eta_1(\alpha) = 0",
     limit=Limit("eta_1", "alpha", "0", "0"),
+    hints="have 1 - cos(alpha) == 2*sin(alpha/2)^2",
     uses=eta_1,
 )
 
@@ -308,6 +311,7 @@ theorem.claim(
     for_=SMALL_TAU,
     formula=r"\lim_{\alpha\to0}\eta_2(\alpha,\tau) = 0",
     limit=Limit("eta_2_printed", "alpha", "0", "0"),
+    hints=["have g(tau) >= 0", "use 0 < 1 - cos(x) <= x*sin(x) for x in (0, pi/3] at x = alpha"],
 )
 
 # From τ₀ to every larger τ.
@@ -368,6 +372,7 @@ uniform = theorem.repair(
     "eta-2-uniform",
     increasing,
     "0 < eta_2 <= alpha",
+    hints=["have g(tau) >= 0", VERSINE],
     uses=eta_2_corrected,
     limit=Limit("eta_2", "alpha", "0", "0"),
     note="The corrected η₂ tends to 0 uniformly in τ, so no monotonicity is needed.",
@@ -375,10 +380,9 @@ uniform = theorem.repair(
 small_angle = theorem.claim(
     "small-angle",
     "eta_1 < eta/2 and eta_2 < eta/2",
-    for_=SMALL_TAU,
+    for_=["eta_1 in (0, alpha/2]", "eta_2 in (0, alpha]"],
     assume="alpha < eta/2",
     formula=r"\eta_1(\alpha_0) < \frac{\eta_0}{2}, \quad \eta_2(\alpha_0,\tau) < \frac{\eta_0}{2}",
-    hints=["have eta_1 <= alpha/2", "have eta_2 <= alpha"],
     uses=[eta_1_limit, uniform],
     note="So any α₀ below both τ₀ and η₀/2 gives w less loss than w* at every τ ≥ τ₀.",
 )
@@ -424,11 +428,11 @@ flip_cost = theorem.claim(
 )
 theorem.claim(
     "statement",
-    "2*((1 - eta)*(dA - cA) - eta*(dC - cC)/2) < 0",
+    "2*((1 - eta)*2/(3*pi*tau)*(1 - cos(alpha)) - eta*2/(3*pi*tau)*sin(alpha/2)) < 0",
     assume=["alpha <= eta", "alpha <= tau"],
     formula=r"\mathcal{L}_\tau(w) < \mathcal{L}_\tau(w^*)",
-    uses=[with_c, in_band, flip_cost],
+    hints=VERSINE,
+    uses=[with_c, area_a, area_c, flip_cost],
     states=True,
-    note="Apart from η₁ and η₂: the left side bounds the difference of the losses at every τ. "
-    "Here cC is the integral without the kink.",
+    note="Apart from η₁ and η₂: the left side bounds the difference of the losses at every τ.",
 )
