@@ -1,10 +1,10 @@
 """An audit as Markdown: the findings alone, or with every step."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from proofaudit.report import steps
-from proofaudit.report.results import claim_lines, result_facts
+from proofaudit.report.results import claim_lines, point_text, result_facts
 from proofaudit.report.text import counted, markdown_block, markdown_code, markdown_text, one_line
 from proofaudit.verify.documents.results import Audit, StepAudit
 
@@ -23,9 +23,9 @@ def _cell(text: str) -> str:
     return markdown_code(text, in_table=True)
 
 
-def _bullets(facts: Iterable[steps.Fact]) -> str:
+def _bullets(facts: Iterable[steps.Fact], show: Callable[[str], str] = markdown_text) -> str:
     return "\n".join(
-        f"- {markdown_text(name[:1].upper() + name[1:])}: {markdown_text(value)}"
+        f"- {markdown_text(name[:1].upper() + name[1:])}: {show(value)}"
         for name, value in facts
         if value
     )
@@ -83,10 +83,12 @@ class Sections:
             yield "None."
             return
         yield "In order of consequence. A false step does not make its statement false."
+        rows = map(self._finding_row, self._audit.findings)
+        yield table(("Step", "Where", "Verdict", "Witness", "Repair"), rows)
         for found in self._audit.findings:
             yield from self._step(found, "###")
             if found.result is not None:
-                yield _bullets(result_facts(found.result))
+                yield _bullets(result_facts(found.result), markdown_code)
             for repair in found.repair:
                 yield from self._repair(self._audit.steps[repair])
             if not found.repair:
@@ -152,6 +154,16 @@ class Sections:
                 yield _bullets([*facts, *found.step.notes.items()])
                 if command := steps.command(found):
                     yield markdown_block(command, "sh")
+
+    def _finding_row(self, found: StepAudit) -> tuple[str, ...]:
+        witness = "" if found.result is None else point_text(found.result.witness)
+        return (
+            _cell(found.step.id),
+            markdown_text(found.step.location or found.step.where),
+            found.verdict,
+            witness and _cell(witness),
+            _cell(found.repair[0]) if found.repair else "none",
+        )
 
     def _step(self, found: StepAudit, level: str) -> Iterator[str]:
         step = found.step
