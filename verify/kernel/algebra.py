@@ -173,7 +173,7 @@ class Algebra:
         Factors of unknown sign stay together. Their product has the sign of the whole only if
         no other factor can vanish, so those that can stay with them.
         """
-        strict, weak, unknown = pl.prime_powers(abs(coefficient)), [], []
+        strict, weak, unknown = pl.prime_powers(abs(coefficient)), Powers(), Powers()
         negative = coefficient < 0
         for atom, exponent in monomial:
             mask = self.sign(atom)

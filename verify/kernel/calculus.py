@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from proofaudit.verify.kernel.goal import Rejected, demand
+from proofaudit.verify.kernel.work import spend
 from proofaudit.verify.language.expr import (
     ONE,
     ZERO,
@@ -17,6 +18,8 @@ from proofaudit.verify.language.expr import (
 )
 from proofaudit.verify.language.functions import FUNCTIONS
 
+_MAX_DERIVATIVE = 1_000_000
+
 
 @lru_cache(maxsize=1 << 16)
 def unfold(expr: Expr) -> Expr:
@@ -25,6 +28,7 @@ def unfold(expr: Expr) -> Expr:
         return expr
     args = [unfold(arg) for arg in expr.args]
     if expr.op == "diff":
+        demand(args[0].size < _MAX_DERIVATIVE, "a derivative is too large to write out")
         return at(derivative(args[0], expr.name), expr.name, args[1])
     function = FUNCTIONS.get(expr.op)
     if function and function.definition and not function.enclose:
@@ -43,7 +47,7 @@ def opened(binder: Expr, name: str) -> Expr:
 
 @lru_cache(maxsize=1 << 16)
 def derivative(expr: Expr, name: str) -> Expr:
-    """Valid, and defined, wherever `conditions.smooth` holds."""
+    """Valid, and defined, wherever each part of `expr` is analytic."""
     if name not in expr.free:
         return ZERO
     if expr.op == "var":
@@ -81,6 +85,7 @@ def unrolled(series: Expr, most: int) -> list[Expr] | None:
     if is_infinite(hi) or lo.value is None or hi.value is None or hi.value - lo.value >= most:
         return None
     indices = range(int(lo.value.ceil()), int(hi.value.floor()) + 1)
+    spend(max(0, indices.stop - indices.start) * body.size)
     return [at(body, series.name, number(index)) for index in indices]
 
 
@@ -90,8 +95,7 @@ def slope(expr: Expr, name: str) -> Expr | None:
     if name not in expr.free or expr.op == "var":
         return derivative(expr, name)
     moving = [name in arg.free for arg in expr.args]
-    linear = expr.op in ("+", "-", "neg") or (expr.op in ("*", "/") and not moving[1])
-    if linear or (expr.op == "*" and not moving[0]):
-        if all(slope(arg, name) is not None for arg in expr.args):
-            return derivative(expr, name)
+    scaled = (expr.op == "*" and not all(moving)) or (expr.op == "/" and not moving[1])
+    if (scaled or expr.op in ("+", "-", "neg")) and all(slope(arg, name) for arg in expr.args):
+        return derivative(expr, name)
     return None

@@ -11,13 +11,15 @@ from proofaudit.verify.kernel.check import CONCLUSIONS, RULES, check
 from proofaudit.verify.kernel.integrals import Term
 from proofaudit.verify.kernel.limits import Squeeze
 from proofaudit.verify.kernel.result import Proof, Result
+from proofaudit.verify.kernel.work import OutOfWork, meter, spend, workspace
 from proofaudit.verify.language.claim import Claim, Domain
-from proofaudit.verify.language.expr import Expr, Fact
+from proofaudit.verify.language.expr import Expr, Fact, subterms
 from proofaudit.verify.language.printer import to_text
 from proofaudit.verify.language.scope import read_term
 
 FORMAT = 1
-MAX_BYTES = 64 << 20
+MAX_BYTES = 32 << 20
+_MAX_READING = 20_000_000
 Reader = Callable[[Any], Any]
 
 
@@ -59,9 +61,12 @@ def from_json(data: Any) -> tuple[Claim, Proof]:
     if not isinstance(data, dict) or type(data.get("format")) is not int:
         raise InputError("not a certificate: it has no format number")
     if data["format"] != FORMAT:
-        raise InputError(f"certificate format {data['format']} is not known to this version")
+        raise InputError(f"this version knows only certificate format {FORMAT}")
     try:
-        return _claim(data), _proof(data.get("proof"))
+        with workspace(_MAX_READING):
+            return _claim(data), _proof(data.get("proof"))
+    except OutOfWork:
+        raise InputError("the certificate is too large to read") from None
     except RecursionError:
         raise InputError("the certificate is nested too deeply") from None
 
@@ -73,6 +78,7 @@ def recheck(data: Any) -> Result:
 
 def _exactly(kind: type) -> Reader:
     def reader(value: Any) -> Any:
+        spend(1)
         if type(value) is not kind:
             found = type(value).__name__
             raise InputError(f"malformed certificate: expected {kind.__name__}, found {found}")
@@ -102,7 +108,12 @@ def _optional(item: Reader) -> Reader:
 
 
 def _term(text: Any) -> Expr:
-    return read_term(_text(text))
+    terms: dict[str, Expr] = meter().cache
+    if _text(text) not in terms:
+        terms[text] = read_term(text)
+        values = [part.value for part in subterms(terms[text], bodies=True) if part.value]
+        spend(50 + 10 * len(text) + sum(value.height_bits() for value in values) // 20)
+    return terms[text]
 
 
 def _name(text: Any) -> str:
@@ -118,8 +129,12 @@ def _relation(text: Any) -> str:
 
 
 def _claim(data: Any) -> Claim:
-    lists = (_many(_text)(_table(data).get(key, [])) for key in ("for", "assume", "let"))
-    return Claim(_text(_table(data).get("claim")), *lists)
+    text = _text(_table(data).get("claim"))
+    for_, assume, let = (_many(_text)(data.get(key, [])) for key in ("for", "assume", "let"))
+    claim = Claim(text, for_, assume, let)
+    # A short text can expand into a long one.
+    spend(10 * len("".join((text, *for_, *assume, *let))) + (200_000 if let else 20_000))
+    return claim
 
 
 def _paving(piece: Any) -> Any:
@@ -160,6 +175,7 @@ _ARGUMENTS: dict[str, Reader] = {
 
 def _proof(data: Any) -> Proof:
     rule, args = _text(_table(data).get("rule")), _table(data.get("args", {}))
+    spend(30)
     try:
         signature((RULES | CONCLUSIONS)[rule]).bind(None, **args)
     except (KeyError, TypeError):

@@ -1,28 +1,23 @@
 """Checks a proof against a claim. This is the only source of verdicts."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from proofaudit.verify.kernel import analysis, integrals, paving, rules
-from proofaudit.verify.kernel.calculus import unfold
+from proofaudit.verify.kernel.conditions import defined
 from proofaudit.verify.kernel.context import context, evident
 from proofaudit.verify.kernel.decimals import constant_enclosure
 from proofaudit.verify.kernel.goal import Goal, Rejected, Side, Subgoals, demand
 from proofaudit.verify.kernel.result import Proof, Result, Verdict
 from proofaudit.verify.kernel.rules import definedness, inside_domain, instance, premises
-from proofaudit.verify.kernel.work import OutOfWork, workspace
+from proofaudit.verify.kernel.work import OutOfWork, spend, workspace
 from proofaudit.verify.language.claim import Claim, Domain
-from proofaudit.verify.language.expr import (
-    ZERO,
-    Expr,
-    Fact,
-    is_infinite,
-    is_integer,
-    subterms,
-)
+from proofaudit.verify.language.expr import ZERO, Expr, Fact, is_infinite, is_integer, subterms
+from proofaudit.verify.language.functions import FUNCTIONS
 from proofaudit.verify.language.printer import to_text
 
-MAX_WORK = 300_000_000
+MAX_WORK = 100_000_000
 NOWHERE = Goal((), frozenset(), Fact(ZERO, ">="))
 
 RULES: dict[str, Callable[..., Subgoals]] = {
@@ -63,7 +58,7 @@ def undefined(claim: Claim, point: Mapping[str, Expr], condition: Fact) -> Subgo
     for name in goal.integers:
         demand(is_integer(point[name], ()), "not an integer")
     for fact in (*goal.facts, paving.negation(condition)):
-        yield from rules.defined(instance(fact, point).expr, NOWHERE)
+        yield from defined(instance(fact, point).expr, NOWHERE)
         yield Side(NOWHERE.claiming(*instance(fact, point)))
 
 
@@ -79,7 +74,7 @@ def _failing(claim: Claim, point: Mapping[str, Expr], condition: Fact) -> tuple[
 def _constant_point(claim: Claim, point: Mapping[str, Expr], count: int) -> Subgoals:
     for value in point.values():
         demand(not value.free, "a witness must be a constant")
-        yield from rules.defined(value, NOWHERE)
+        yield from defined(value, NOWHERE)
     yield from inside_domain(NOWHERE, claim, point, premises(claim)[:count])
 
 
@@ -113,6 +108,8 @@ def check(claim: Claim, proof: Proof) -> Result:
 
 def _check_goal(goal: Goal, proof: Proof) -> None:
     demand(proof.rule in RULES, f"'{proof.rule}' is not a rule")
+    # Rewriting is not counted where it happens, and each step could double a goal.
+    spend(20 + sum(fact.expr.size for fact in (*goal.facts, goal.claim)) // 16)
     _check_terms(proof.args.values())
     _discharge(RULES[proof.rule](goal, **proof.args), proof)
 
@@ -136,10 +133,9 @@ def _check_side(goal: Goal, proof: Proof) -> None:
     # The same fact can be a side condition twice, under different hypotheses.
     for fact, subproof in proof.sides:
         if fact == goal.claim:
-            try:
-                return _check_goal(goal, subproof)
-            except Rejected:
-                continue
+            with suppress(Rejected):
+                _check_goal(goal, subproof)
+                return
     if not evident(goal):
         raise Rejected(f"'{proof.rule}' needs {_shown(goal.claim)}, which is not shown")
 
@@ -150,17 +146,20 @@ def _check_terms(values: Iterable[Any]) -> None:
         if isinstance(value, Domain):
             _check_terms(end for end in (value.lo, value.hi) if not is_infinite(end))
         elif isinstance(value, Expr):
-            stray = value.op == "oo" or any(
-                is_infinite(arg) and not (index and part.op in ("integral", "sum"))
-                for part in subterms(value, bodies=True)
-                if not is_infinite(part)
-                for index, arg in enumerate(part.args)
-            )
-            demand(unfold(value) is value and not stray and not is_infinite(value), "a bad term")
+            parts = [part for part in subterms(value, bodies=True) if part.args]
+            spend(len(parts))
+            demand(not is_infinite(value) and all(map(_is_plain, parts)), "a bad term")
         elif isinstance(value, Mapping):
             _check_terms(value.values())
         elif isinstance(value, (tuple, list)) and not (value and isinstance(value[0], str)):
             _check_terms(value)
+
+
+def _is_plain(part: Expr) -> bool:
+    if part.op in ("integral", "sum"):
+        return not is_infinite(part.args[0])
+    enclosed = part.op in FUNCTIONS and FUNCTIONS[part.op].enclose is not None
+    return enclosed and (is_infinite(part) or not any(map(is_infinite, part.args)))
 
 
 def _shown(fact: Fact) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from proofaudit.verify.kernel.calculus import opened, unfold, unfolded
+from proofaudit.verify.kernel.calculus import derivative, opened, unfold, unfolded
 from proofaudit.verify.kernel.context import evident
 from proofaudit.verify.kernel.goal import Goal, Side
 from proofaudit.verify.kernel.work import spend
@@ -18,6 +18,7 @@ from proofaudit.verify.language.expr import (
     is_infinite,
     is_integer,
     node,
+    substitute,
     subterms,
     variable,
 )
@@ -82,13 +83,43 @@ def local_conditions(part: Expr, integers: frozenset[str], demand: Demand) -> li
 
 
 def _of_derivative(part: Expr, goal: Goal) -> Iterator[Condition]:
-    """Every part of the body that depends on the variable must be analytic at the point."""
+    """It is enough that each part of the body is analytic at the point. It is necessary that
+    the body has a value there, and no kink."""
     name = goal.fresh(part.name, part)
     body, point = opened(part, name), unfold(part.args[1])
-    as_written = conditions(body, goal, Demand())
-    for found in (as_written, conditions(unfold(body), goal, Demand(frozenset([name]), True))):
-        for subgoal, culprit in found:
-            yield Condition(subgoal.at(name, point), culprit and part)
+    goal, smooth = goal.reserving(variable(name), point), Demand(frozenset([name]), analytic=True)
+    for subgoal, culprit in conditions(body, goal, Demand()):
+        yield Condition(subgoal.at(name, point), culprit and part)
+    for subgoal, _ in conditions(unfold(body), goal, smooth):
+        yield Condition(subgoal.at(name, point), None)
+    if any(inner.op == "diff" for inner in subterms(body, bodies=True)):
+        return
+    for fact, branches, change in _kinks(unfold(body), name, goal.integers):
+        needs = [c.goal for branch in branches for c in conditions(branch, goal, smooth)]
+        if all(need.facts == goal.facts and need.claim.relation != "converges" for need in needs):
+            sharp = goal.assuming([*(need.claim for need in needs), Fact(change, "!=")])
+            yield Condition(sharp.claiming(*fact).at(name, point), part)
+
+
+def _kinks(
+    body: Expr, name: str, integers: frozenset[str]
+) -> Iterator[tuple[Fact, list[Expr], Expr]]:
+    """Each (fact, branches, change): where the fact fails, the branches are analytic and the
+    change is not 0, the body has a corner, a jump, or values on one side only."""
+    for part in subterms(body):
+        if name not in part.free or part.op not in FUNCTIONS:
+            continue
+        for edge, relation in local_conditions(part, integers, Demand()):
+            if relation == ">=":
+                yield Fact(edge, ">"), [edge], derivative(edge, name)
+        if part.op in ("abs", "min", "max", "floor"):
+            spend(body.size)
+            u, jumps = part.args[0], part.op == "floor"
+            other = u - 1 if jumps else -u if part.op == "abs" else part.args[1]
+            a, b = (substitute(body, {part: value}) for value in (u, other))
+            change = (a - b) * derivative(u, name) if jumps else derivative(a - b, name)
+            (fact,) = local_conditions(part, integers, Demand(frozenset([name]), analytic=True))
+            yield fact, [a, b], change
 
 
 def _of_binder(
@@ -97,9 +128,9 @@ def _of_binder(
     name = goal.fresh(part.name, part, *map(variable, demand.moving))
     body, (lo, hi) = opened(part, name), map(unfold, part.args[1:])
     improper = is_infinite(lo) or is_infinite(hi)
-    ends_move = not (lo.free | hi.free).isdisjoint(demand.moving)
+    moving_ends = [end for end in (lo, hi) if not end.free.isdisjoint(demand.moving)]
     body_moves = not body.free.isdisjoint(demand.moving)
-    if (improper and body_moves) or (part.op == "sum" and ends_move):
+    if (improper and body_moves) or (part.op == "sum" and moving_ends):
         yield Condition(goal.claiming(ZERO, ">"), None)
     elif part.op == "sum":
         for end in (lo, hi):
@@ -116,11 +147,11 @@ def _of_binder(
     else:
         for inside in between(goal, name, lo, hi, is_open=True):
             yield from conditions(body, inside, Demand(), known)
-        # The fundamental theorem needs the integrand regular only at a limit that moves.
-        for end in (lo, hi):
-            if demand.analytic and not end.free.isdisjoint(demand.moving):
-                for found in conditions(at(body, name, end), goal, demand, known):
-                    yield Condition(found.goal, None)
+        # The fundamental theorem needs the integrand regular only at a limit that moves. So does
+        # continuity if both move: from x to 2x, the integral of 1/t jumps at x = 0.
+        for end in moving_ends if demand.analytic or len(moving_ends) == 2 else ():
+            for found in conditions(at(body, name, end), goal, demand, known):
+                yield Condition(found.goal, None)
     yield Condition(goal.claiming(unfold(part), "converges"), None)
 
 

@@ -86,7 +86,10 @@ def _sum(series: Expr, lo: Interval, hi: Interval, box: Box, accuracy: int) -> I
     exact = first == lo.hi.floor() and last == hi.lo.ceil() and lo.bounded and hi.bounded
     if exact and last - first < (MAX_TERMS if accuracy else 50) and abs(first) < 2.0**100:
         result = _NOTHING
-        for k in range(int(first.unique_fmpz()), int(max(last, first - 1).unique_fmpz()) + 1):
+        indices = (
+            range(int(first.unique_fmpz()), int(last.unique_fmpz()) + 1) if first <= last else ()
+        )
+        for k in indices:
             index = Interval(arb(k), arb(k))
             result = iv.add(result, enclose(body, {**box, series.name: index}, accuracy))
         return result
@@ -157,7 +160,7 @@ def _quadrature(
     pieces = [piece(whole)]
     most = 2 ** min(2 + accuracy * 2 // 5, 13)
     while len(pieces) < most:
-        error = -sum(item.badness for item in pieces)
+        error = -sum((item.badness for item in pieces), arb(0))
         size = sum(abs(item.value.lo + item.value.hi) for item in pieces)
         width = sum(item.value.hi - item.value.lo for item in pieces)
         if error.is_finite() and not (error > size / 2**accuracy and error > width / 8):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from proofaudit.verify.language.expr import Expr, Fact, at, fresh_name
+from proofaudit.verify.language.expr import Expr, Fact, at, fresh_name, total
 
 
 class Rejected(Exception):
@@ -41,6 +41,10 @@ class Goal(NamedTuple):
         facts = [Fact(at(expr, name, value), relation) for expr, relation in self.facts]
         claim = Fact(at(self.claim.expr, name, value), self.claim.relation)
         return Goal(tuple(facts), self.integers - {name}, claim)
+
+    def reserving(self, *terms: Expr) -> Goal:
+        """For side conditions: no fresh variable will take a name from these terms."""
+        return self.claiming(total([self.claim.expr, *terms]), self.claim.relation)
 
     def names(self) -> frozenset[str]:
         return self.claim.expr.free.union(self.integers, *(fact.expr.free for fact in self.facts))

@@ -72,7 +72,8 @@ class Segment:
                 yield from self._continuous(function, self.end(upper))
 
     def _continuous(self, function: Expr, point: Expr) -> Iterator[Side]:
-        for side in defined(function, self.outside, Demand(frozenset([self.name]))):
+        outside = self.outside.reserving(variable(self.name), point)
+        for side in defined(function, outside, Demand(frozenset([self.name]))):
             yield Side(side.goal.at(self.name, point))
 
     def end_value(
@@ -146,8 +147,8 @@ class Segment:
         if expr.op == "/" and vanishes(args[1]):
             return self._sign(args[0]) * self._sign(expr.args[1]) * INFINITY
         if expr.op == "^" and vanishes(args[0]):
-            if context(self.outside).full_sign(args[1]) == signs.NEGATIVE:
-                return self._sign(expr) * INFINITY
+            falling = context(self.outside).full_sign(args[1]) == signs.NEGATIVE
+            return self._sign(expr) * INFINITY if falling else None
         return None
 
     def _at_infinity(self, expr: Expr, args: list[Expr]) -> Expr:
@@ -172,5 +173,6 @@ class Segment:
     @staticmethod
     def _parity(exponent: Expr) -> int:
         value = exponent.value
-        demand(value is not None and value.q == 1, "a limit is indeterminate")
-        return -1 if value.p % 2 else 1  # type: ignore[union-attr]
+        if value is None or value.q != 1:
+            raise Rejected("a limit is indeterminate")
+        return -1 if value.p % 2 else 1

@@ -7,6 +7,7 @@ A paving is one of
     ("faces", order, names, signs, rest)  monotone, so least on the face that `rest` paves
 """
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,13 +18,14 @@ from proofaudit.verify.kernel.context import bounding_box, whole_numbers
 from proofaudit.verify.kernel.enclosure import Box
 from proofaudit.verify.kernel.goal import Goal, Rejected, Subgoals, demand
 from proofaudit.verify.kernel.model import Model, model
-from proofaudit.verify.kernel.work import MAX_ORDER, precision
+from proofaudit.verify.kernel.work import MAX_ORDER, precision, spend
 from proofaudit.verify.language import interval as iv
 from proofaudit.verify.language.expr import Fact, node
 from proofaudit.verify.language.interval import REALS, Interval
 
 Paving = Sequence[Any]
-MAX_BITS = 1 << 16
+MAX_BITS = 1 << 15
+_MAX_SERIES_BITS = 1 << 12  # one call to Arb cannot be interrupted
 
 
 def as_inequality(fact: Fact) -> Fact:
@@ -50,8 +52,8 @@ def halves(box: Box, name: str, point: fmpq, integer: bool) -> list[Box]:
         below, above = iv.up(arb(point.floor())), iv.down(arb(point.floor() + 1))
     else:
         above, below = iv.around(arb(point))
-    sides = Interval(iv.DOWN, below), Interval(above, iv.UP)
-    sides = tuple(whole_numbers(side) if integer else side for side in sides)
+    sides = [Interval(iv.DOWN, below), Interval(above, iv.UP)]
+    sides = [whole_numbers(side) if integer else side for side in sides]
     return [{**box, name: iv.meet(box[name], side)} for side in sides]
 
 
@@ -63,12 +65,13 @@ def face(box: Box, slopes: Sequence[tuple[str, int]]) -> Box:
 def enclose(goal: Goal, paving: Paving, bits: int, accuracy: int) -> Subgoals:
     """The pieces cover a box that holds every point of the goal."""
     demand(goal.claim.relation != "converges", "only a comparison can be enclosed")
-    demand(32 <= bits <= MAX_BITS and 0 <= accuracy <= bits, "the precision is out of range")
+    most = _MAX_SERIES_BITS if accuracy else MAX_BITS
+    demand(32 <= bits <= most and 0 <= accuracy <= bits, "the precision is out of range")
     claim = as_inequality(goal.claim)
 
     def modelled(fact: Fact, box: Box, order: int, names: Sequence[str]) -> Model:
         distinct = 0 < len(set(names) & box.keys()) == len(names)
-        demand(1 <= order <= MAX_ORDER and distinct, "no such Taylor model")
+        demand(1 <= order <= MAX_ORDER and distinct and bits <= _MAX_SERIES_BITS, "no such model")
         found = model(fact.expr, box, names, order, accuracy)
         if found is None:
             raise Rejected("a Taylor model is used where the expression may not be analytic")
@@ -109,7 +112,6 @@ def enclose(goal: Goal, paving: Paving, bits: int, accuracy: int) -> Subgoals:
 
 
 def _rational(text: str) -> fmpq:
-    try:
-        return fmpq(text)
-    except (ValueError, ZeroDivisionError):
-        raise Rejected("a cut is not at a rational number") from None
+    spend(len(text))
+    demand(re.fullmatch("-?[0-9]+(/[1-9][0-9]*)?", text), "a cut is not at a rational number")
+    return fmpq(text)

@@ -90,15 +90,17 @@ def multiply(a: Poly, b: Poly) -> Poly:
     demand(len(a) * len(b) < _MAX_PRODUCT, "a product is too large to write out")
     if len(b) == 1 and () in b:
         a, b = b, a
+    bits = sum(max(map(fmpq.height_bits, poly.values()), default=0) for poly in (a, b))
+    demand(bits < 4 * MAX_EXACT_BITS, "a number is too large to write out")
     if len(a) == 1 and () in a:
-        demand(a[()].height_bits() < 4 * MAX_EXACT_BITS, "a number is too large to write out")
+        spend(len(b) * (bits // 200))
         return scale(b, a[()])
-    spend(5 * len(a) * len(b))
+    spend(len(a) * len(b) * (5 + bits // 200))
     return add(*[term(m + n, x * y) for m, x in a.items() for n, y in b.items()])
 
 
 def whole_power(poly: Poly, n: int) -> Poly:
-    demand(n < 2_000, "a power is too large to write out")
+    demand(0 <= n < 2_000, "a power is too large to write out")
     result = constant(1)
     for _ in range(n):
         result = multiply(result, poly)
@@ -187,7 +189,7 @@ def to_expr(poly: Poly) -> Expr:
 def _term_expr(monomial: Monomial, coefficient: fmpq) -> Expr:
     top, bottom, exponential = number(coefficient), ONE, ZERO
     for base, exponent in monomial:
-        size = number(as_rational(abs(exponent)))
+        size = number(abs(as_rational(exponent)))
         if is_exponential(base):
             part = size * (ONE if base is E else base.args[0])
             exponential = exponential + part if exponent > 0 else exponential - part

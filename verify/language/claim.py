@@ -14,12 +14,14 @@ from proofaudit.verify.language.expr import (
     node,
     variable,
 )
-from proofaudit.verify.language.grammar import parse
+from proofaudit.verify.language.grammar import MAX_LENGTH, parse
 from proofaudit.verify.language.printer import LATEX_RELATIONS, latex_name, to_latex, to_text
 from proofaudit.verify.language.scope import Scope
 
 Texts = str | Iterable[str]
 MAX_VARIABLES = 64
+MAX_COMPARISONS = 1_000
+MAX_DEFINITIONS = 2_000
 
 
 class Comparison(NamedTuple):
@@ -93,10 +95,16 @@ class Claim:
         (text,), for_, assume, let = as_texts([text]), *map(as_texts, (for_, assume, let))
         if len(for_) > MAX_VARIABLES:
             raise InputError(f"a claim may have at most {MAX_VARIABLES} variables")
+        if len(let) > MAX_DEFINITIONS:
+            raise InputError(f"a claim may have at most {MAX_DEFINITIONS:,} definitions")
+        if sum(map(len, (*for_, *assume, *let))) > MAX_LENGTH:
+            raise InputError(f"domains, hypotheses and lets exceed {MAX_LENGTH:,} characters")
         scope = Scope(let)
         domains = tuple(_read_domain(scope, line) for line in for_)
         hypotheses = tuple(link for line in assume for link in read_links(scope, line))
         links = read_links(scope, text)
+        if len(hypotheses) + len(links) > MAX_COMPARISONS:
+            raise InputError(f"a claim may have at most {MAX_COMPARISONS:,} comparisons")
         used = tuple(line for name, line in zip(scope.lets, let, strict=True) if name in scope.used)
         vars(self).update(text=text, for_=for_, assume=assume, let=let, used_lets=used)
         vars(self).update(links=links, domains=domains, hypotheses=hypotheses)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
 from zlib import crc32
 
@@ -86,7 +86,7 @@ class Expr:
         return number(other) / self
 
 
-Operand = Expr | int | fmpq
+Operand: TypeAlias = Expr | int | fmpq
 
 
 class Fact(NamedTuple):

@@ -11,6 +11,7 @@ from proofaudit.verify.errors import InputError
 
 MAX_LENGTH = 200_000
 MAX_BRACKETS = 200
+MAX_NAME = 200
 
 _GRAMMAR = r"""
 claim: chain ("and" chain)*
@@ -81,6 +82,8 @@ def parse(text: str, start: str) -> Parsed:
     if len(text) > MAX_LENGTH:
         raise InputError(f"the text has {len(text):,} characters; the limit is {MAX_LENGTH:,}")
     text = plain(text)
+    if name := re.search(rf"(?<!\w)[^\W\d]\w{{{MAX_NAME}}}", text):
+        raise InputError(f"a name may have at most {MAX_NAME} characters", text, name.start())
     depth = 0
     for bracket in re.finditer("[()]", text):
         depth += 1 if bracket[0] == "(" else -1
@@ -89,7 +92,7 @@ def parse(text: str, start: str) -> Parsed:
     try:
         return Parsed(text, _parser().parse(text, start=start))
     except UnexpectedCharacters as error:
-        raise _syntax_error(text, error.pos_in_stream, error.char, start) from None
+        raise _syntax_error(text, error.pos_in_stream or 0, error.char, start) from None
     except UnexpectedToken as error:
         ended = error.token.type == "$END"
         position = len(text.rstrip()) if ended else error.token.start_pos or 0

@@ -2,9 +2,9 @@
 
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 from flint import fmpq, fmpz
@@ -31,6 +31,8 @@ from proofaudit.verify.language.printer import GREEK
 MAX_DIGITS = 20_000
 MAX_DEPTH = 1_000
 MAX_SIZE = 200_000
+MAX_ALL_DIGITS = 2_000_000
+_MAX_STEPS = 3 * MAX_SIZE
 _CONSTANTS = {"pi": PI, "e": E}
 _TO_LATIN = str.maketrans(GREEK)
 
@@ -38,9 +40,17 @@ _TO_LATIN = str.maketrans(GREEK)
 sys.setrecursionlimit(max(sys.getrecursionlimit(), 12 * MAX_DEPTH))
 
 
+@lru_cache(maxsize=4096)
 def spelling(name: str) -> str:
     """α_1, α1 and alpha_1 stand for one another where only one of them is declared."""
     return re.sub(r"_(\d+)$", r"\1", name.translate(_TO_LATIN))
+
+
+def _meant(name: str, known: Collection[str]) -> str | None:
+    if name in known:
+        return name
+    twins = {other for other in known if spelling(other) == spelling(name)}
+    return twins.pop() if len(twins) == 1 else None
 
 
 class Scope:
@@ -54,8 +64,7 @@ class Scope:
         self._any_name = any_name
         self._expanded: dict[tuple[str, tuple[Expr, ...]], Expr] = {}
         self._expanding: list[str] = []
-        self._bound: list[str] = []
-        self._depth = 0
+        self._depth = self._steps = self._digits = 0
         for text in lets:
             parsed = parse(text, "let")
             self.lets[self._new_name(parsed.tree.children[0], parsed.text)] = parsed
@@ -81,8 +90,12 @@ class Scope:
             self._depth -= 1
         if expr is None or expr.depth > MAX_DEPTH:
             raise InputError(f"the expression is over {MAX_DEPTH:,} operations deep", text)
-        if expr.size > MAX_SIZE:
+        self._steps += 1
+        if expr.size > MAX_SIZE or self._steps > _MAX_STEPS:
             raise InputError(f"the expression expands to over {MAX_SIZE:,} operations", text)
+        self._digits += 0 if expr.value is None else expr.value.height_bits() // 3
+        if self._digits > MAX_ALL_DIGITS:
+            raise InputError(f"the numbers come to over {MAX_ALL_DIGITS:,} digits in all", text)
         return expr
 
     def read_end(self, syntax: Any, text: str, local: Mapping[str, Expr] | None = None) -> Expr:
@@ -120,14 +133,13 @@ class Scope:
             return _CONSTANTS[name]
         if self._any_name:
             return local.get(name) or variable(name)
-        if name not in local and name not in self.variables and name not in self.lets:
-            known = [*local, *self.variables, *self.lets]
-            twins = {other for other in known if spelling(other) == spelling(name)}
-            if len(twins) != 1:
-                advice = _suggestion(name, known) or "; give it a domain or define it with let"
-                raise InputError(f"unknown name '{name}'{advice}", text, token.start_pos)
-            name = twins.pop()
-        return local.get(name) or self.variables.get(name) or self._expand(name, (), token, text)
+        exact = name in local or name in self.variables or name in self.lets
+        known = [name] if exact else [*local, *self.variables, *self.lets]
+        meant = _meant(name, known)
+        if not meant:
+            advice = _suggestion(name, known) or "; give it a domain or define it with let"
+            raise InputError(f"unknown name '{name}'{advice}", text, token.start_pos)
+        return local.get(meant) or self.variables.get(meant) or self._expand(meant, (), token, text)
 
     def _expand(self, name: str, args: tuple[Expr, ...], token: Any, text: str) -> Expr:
         source, tree = self.lets[name]
@@ -139,8 +151,6 @@ class Scope:
         if name in self._expanding:
             raise InputError(f"'{name}' is defined in terms of itself", text, token.start_pos)
         if (name, args) not in self._expanded:
-            if len(self._expanded) > MAX_SIZE // 10:
-                raise InputError("the definitions expand too many times", text, token.start_pos)
             self.used.add(name)
             self._expanding.append(name)
             try:
@@ -182,28 +192,44 @@ class Scope:
         if op == "sum" and not self._any_name:
             self._check_sum_limits(outside, token, text)
         written = _checked_name(given[1], text)
-        if op == "diff" and len(given) == 2 and written not in local and outside[0].op != "var":
-            raise InputError("diff needs a variable, not a definition", text, token.start_pos)
-        # A definition used in the body may mention a declared variable of this name. diff
-        # must see that variable; an integral or a sum must not capture it.
-        passed = {name for value in local.values() for name in value.free}
-        if self._any_name:
-            name = written
-        elif op == "diff" and len(given) == 2 and written not in local:
-            name = outside[0].name
-        else:
-            name = fresh_name(written, {*self.variables, *self._bound, *passed})
-        self._bound.append(name)
-        counts = op == "sum" and name not in self.integers
-        if counts:
-            self.integers.add(name)
-        try:
-            body = self.read(given[0], text, {**local, written: variable(name)})
-        finally:
-            self._bound.pop()
-            if counts:
-                self.integers.remove(name)
+        if op == "diff" and written not in local:
+            declared = _meant(written, self.variables)
+            if declared and written not in self.lets:
+                return self._derivative(given[0], declared, outside[0], text, local)
+            if len(given) == 2 and not self._any_name:
+                raise InputError("diff needs a variable, not a definition", text, token.start_pos)
+        name, body = self._body(given[0], written, op == "sum", text, local)
+        passed = any(written in value.free for other, value in local.items() if other != written)
+        if op == "diff" and written in self.variables and written in body.free and not passed:
+            message = f"a definition in this diff uses another '{written}'; make it a parameter"
+            raise InputError(message, text, token.start_pos)
         return node(op, body, *outside, name=name)
+
+    def _body(
+        self, syntax: Any, written: str, integer: bool, text: str, local: Mapping[str, Expr]
+    ) -> tuple[str, Expr]:
+        """The bound variable is renamed, so that it captures nothing in a definition."""
+        passed = {name for value in local.values() for name in value.free}
+        name = fresh_name(written, () if self._any_name else {*self.variables, *passed})
+        outer = self.integers
+        self.integers = outer | {name} if integer else outer - {name}
+        try:
+            return name, self.read(syntax, text, {**local, written: variable(name)})
+        finally:
+            self.integers = outer
+
+    def _derivative(
+        self, syntax: Any, name: str, point: Expr, text: str, local: Mapping[str, Expr]
+    ) -> Expr:
+        """In a declared variable, which the definitions in the body see too."""
+        body = self.read(syntax, text, local)
+        carriers = {spelling(other) for other, value in local.items() if name in value.free}
+        tokens: Any = [syntax] if isinstance(syntax, Token) else syntax.scan_values(bool)
+        for token in tokens:
+            if spelling(token) in carriers:
+                message = f"'{token}' stands for a term in {name} here, so this diff is ambiguous"
+                raise InputError(message, text, token.start_pos)
+        return node("diff", body, point, name=name)
 
     def _check_sum_limits(self, limits: list[Expr], token: Any, text: str) -> None:
         for limit, infinite in zip(limits, (None, INFINITY), strict=True):
@@ -238,7 +264,7 @@ def _refuse_decimal_comma(args: list[Any], text: str) -> None:
     """max(0,5, x) could have two arguments or three."""
     for arg in args:
         end = getattr(arg, "end_pos", None)
-        if end and re.match(r"\d,\d", text[end - 1 :]) and ", " in text:
+        if end and re.match(r"\d,\d", text[end - 1 : end + 2]) and ", " in text:
             raise InputError("a decimal comma? Write a point, or add a space", text, end)
 
 
