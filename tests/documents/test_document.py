@@ -40,6 +40,11 @@ def test_a_steps_own_names_hide_the_statements():
     assert (fixed.claim.for_, fixed.claim.let) == ((), ("d = 3",))
 
 
+def test_a_definition_that_only_a_hint_names_is_kept():
+    step = lemma().claim("step", "y <= 3", hints="have y <= c")
+    assert (step.claim.let, step.constants) == (("c = 2.5",), ())
+
+
 def test_a_pasted_greek_letter_finds_its_definition():
     step = Statement("s", let="alpha_1 = 2").claim("step", "α₁ > 1")
     assert step.claim.let == ("alpha_1 = 2",)

@@ -6,7 +6,7 @@ import pytest
 from mpmath import mp
 
 from proofaudit.verify.documents import Agreement, Constant, CrossCheck, Document, Limit, Statement
-from proofaudit.verify.documents.controls import false_twin
+from proofaudit.verify.documents.controls import false_twin, twin_verdict
 from proofaudit.verify.documents.numeric import sides_at
 from proofaudit.verify.documents.runner import audit
 from proofaudit.verify.documents.scrutiny import attach, scrutinize
@@ -68,6 +68,13 @@ def test_constants_that_no_check_notices_are_listed():
 )
 def test_a_twin_is_false(text):
     assert decide(false_twin(Claim(text, UNIT))).verdict == "refuted"
+
+
+def test_a_twin_would_expose_a_kernel_that_accepts_anything(monkeypatch):
+    proved = decide(Claim("sin(x) <= x", UNIT))
+    assert twin_verdict(proved) == "refuted"
+    monkeypatch.setattr("proofaudit.verify.documents.controls.kernel_check", lambda *_: proved)
+    assert twin_verdict(proved) == "proved"
 
 
 @pytest.mark.parametrize("name", [name for name in FUNCTIONS if name.isalnum() and name != "neg"])

@@ -14,7 +14,7 @@ from proofaudit.verify.documents.tasks import run_tasks
 def twins(audited):
     steps = (found for name in audited.statements for found in audited.of(name))
     proved = [found for found in steps if found.verdict == "proved"]
-    tasks = [partial(twin_verdict, found.step, found.result) for found in proved]
+    tasks = [partial(twin_verdict, found.result) for found in proved]
     return dict(zip((found.step.id for found in proved), run_tasks(tasks, jobs=2), strict=True))
 
 

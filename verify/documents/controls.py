@@ -11,7 +11,6 @@ from proofaudit.verify.documents.numeric import NoValue, Unreliable, sides_at
 from proofaudit.verify.documents.results import Mutation
 from proofaudit.verify.documents.sampling import Sampler, integral_depth, positions
 from proofaudit.verify.documents.setting import Constant
-from proofaudit.verify.documents.step import Step
 from proofaudit.verify.kernel.check import check as kernel_check
 from proofaudit.verify.kernel.goal import Rejected
 from proofaudit.verify.kernel.result import Result, Verdict
@@ -69,10 +68,9 @@ def _cure(knob: Knob, hints: tuple[str, ...]) -> str | None:
     return None if value is None or knob.proof_at(value, hints) is None else exact_text(value)
 
 
-def twin_verdict(step: Step, proved: Result) -> Verdict:
-    """What becomes of the step's false twin: offered the step's own proof, and then searched."""
-    claim = proved.claim
-    twin = Claim(step.twin, claim.for_, claim.assume, claim.let) if step.twin else false_twin(claim)
+def twin_verdict(proved: Result) -> Verdict:
+    """What becomes of a claim's false twin: offered the claim's own proof, and then searched."""
+    twin = false_twin(proved.claim)
     assert proved.proof is not None
     try:
         return kernel_check(twin, proved.proof).verdict

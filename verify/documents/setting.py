@@ -67,13 +67,21 @@ class Setting:
             index.setdefault(spelling(name), []).append(name)
         return index
 
-    def claim(self, text: str, own: Setting, values: Mapping[str, str] | None = None) -> Claim:
+    def claim(
+        self,
+        text: str,
+        own: Setting,
+        values: Mapping[str, str] | None = None,
+        hints: Iterable[str] = (),
+    ) -> Claim:
         """`text` under all of `own`, and as much of this setting as bears on it.
 
-        A name that `own` declares hides the shared one. `values` replaces constants.
+        A name that `own` declares hides the shared one. `values` replaces constants. Definitions
+        that only `hints` name are kept too.
         """
         domains = self.domains_under(own)
-        texts = [text, *domains.values(), *self.assume, *own.assume]
+        hinted = {declared_name(let) for let in self.reachable(hints, own)}
+        texts = [text, *domains.values(), *self.assume, *own.assume, *hinted]
         lets = [
             f"{let.name} = {values[let.name]}"
             if values and isinstance(let, Constant) and let.name in values
@@ -91,10 +99,9 @@ class Setting:
         needed = self._needed_variables(whole, own)
         kept = [line for line in self.assume if _variables(whole, line) & needed]
         for_ = [line for name, line in domains.items() if name in needed]
-        trimmed = Claim(text, for_, [*kept, *own.assume], whole.used_lets)
-        if trimmed.let == trimmed.used_lets:
-            return trimmed
-        return Claim(text, for_, trimmed.assume, trimmed.used_lets)
+        trimmed = Claim(text, for_, [*kept, *own.assume], lets)
+        lets = [let for let in lets if let in trimmed.used_lets or declared_name(let) in hinted]
+        return Claim(text, for_, trimmed.assume, lets)
 
     def domains_under(self, own: Setting) -> dict[str, str]:
         shared = {name: line for name, line in self.domains.items() if name not in own.lets}

@@ -30,7 +30,6 @@ class Details(TypedDict, total=False):
     expect: str | None
     typo: Typo
     limit: Limit
-    twin: str
     note: str
     notes: Mapping[str, str]
     location: str

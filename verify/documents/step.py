@@ -66,7 +66,6 @@ class Step:
     expect: str | None = None  # the recorded finding: only ever compared with
     typo: Typo | None = None
     limit: Limit | None = None
-    twin: str | None = None  # a false variant of the claim, where none can be generated
     note: str = ""
     notes: Mapping[str, str] = field(default_factory=dict)
     location: str = ""  # FILE:LINE
@@ -79,7 +78,9 @@ class Step:
     def claim_with(self, values: Mapping[str, str], text: str | None = None) -> Claim:
         """The claim, or `text` in its place, with other values for some constants."""
         try:
-            return self.shared.claim(text or self.text, self.own, values)
+            return self.shared.claim(
+                text or self.text, self.own, values, () if text else self.hints
+            )
         except InputError as error:
             raise self.blame(error) from None
 
@@ -88,8 +89,9 @@ class Step:
         """The printed constants that the claim depends on."""
         if self.kind is not Kind.CLAIM:
             return ()
-        lets = self.shared.reachable(self.claim.let, self.own)
-        return tuple(c for c in lets if isinstance(c, Constant) and str(c) in self.claim.let)
+        used = self.claim.used_lets
+        lets = self.shared.reachable(used, self.own)
+        return tuple(let for let in lets if isinstance(let, Constant) and str(let) in used)
 
     def blame(self, error: InputError) -> InputError:
         """The same error, saying which step it is in."""
