@@ -173,14 +173,15 @@ beyond = lemma.claim(
 )
 lemma.claim(
     "statement",
-    "alpha/pi*(1 - c^2/d)^(d/2) <= alpha/pi*exp(-c^2*(d - 2)/(2*d))",
-    for_=NONEMPTY,
+    "alpha/pi*max(0, 1 - c^2/d)^(d/2) <= alpha/pi*exp(-c^2*(d - 2)/(2*d))",
     formula=r"\Pr[E] \le \frac{\alpha}{\pi}e^{-\frac{c^2(d-2)}{2d}}",
-    hints=power_below_exp("c^2/d", "d/2"),
+    hints=[
+        "use max(0, 1 - u)^p <= exp(-p*u) for u in [0, oo); p in [1, oo) at u = c^2/d; p = d/2",
+        "have exp(-d/2*(c^2/d)) <= exp(-c^2*(d - 2)/(2*d))",
+    ],
     uses=[any_angle, beyond],
     states=True,
-    note="The left side is the mass of the two wedges beyond radius c/√d, which hold the event. "
-    "For c ≥ √d the event is empty.",
+    note="The left side is the mass of the two wedges beyond radius c/√d, which hold the event.",
 )
 lemma.repair(
     "whole-wedges",

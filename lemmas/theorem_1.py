@@ -47,6 +47,7 @@ theorem.typo(
     where="Overview of the analysis",
 )
 MOST_NOISE = "beta = 1 - one_minus_beta"
+FIRST_ROUND = "alpha = alpha_1"
 SHARP = {"t": "c*t", "eta": "eta", "kappa": "kappa"}
 
 goal = theorem.claim(
@@ -107,6 +108,7 @@ first_round = theorem.gap(
     "first-round",
     "Line 2 draws the first sample from the whole distribution, while the proof applies Lemma 3 "
     "to it as if it came from the band.",
+    let=FIRST_ROUND,
     where="Algorithm 1, line 2",
 )
 first_loss = theorem.argued(
@@ -115,6 +117,7 @@ first_loss = theorem.argued(
     "noisy loss of w* plus κ = 3e-8. With z = |w*·x|/τ, that loss is at most the mean of "
     "(1 - z)₊ + η(1 + z). The first term gives at most τV_(d-1)/V_d, and z has a root mean "
     "square of 1/(τ√(d + 2)).",
+    let=FIRST_ROUND,
     uses=[
         base_distance,
         use("sharp-round.error-below-loss", **SHARP),
@@ -127,7 +130,7 @@ first_loss = theorem.argued(
 first_contraction = theorem.claim(
     "first-round-contraction",
     "sqrt((d + 1)/(2*pi))*tau + eta*(1 + 1/(tau*sqrt(d + 2))) + kappa <= error_1*(1 - lambda)",
-    let="alpha = alpha_1",
+    let=FIRST_ROUND,
     hints=["have sqrt((d + 1)/(2*pi))*tau <= 0.01", "have 1/(tau*sqrt(d + 2)) <= 51"],
     uses=[first_loss, "volume-ratio.upper"],
     replaces=first_round,

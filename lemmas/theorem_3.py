@@ -221,7 +221,7 @@ eta_1_limit = theorem.claim(
     "0 < eta_1 <= alpha/2",
     formula=r"\lim_{\alpha\to0}\eta_1(\alpha) = 0",
     limit=Limit("eta_1", "alpha", "0", "0"),
-    hints="have 1 - cos(alpha) == 2*sin(alpha/2)^2",
+    hints=VERSINE,
     uses=eta_1,
 )
 
