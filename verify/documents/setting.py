@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from proofaudit.verify.errors import InputError
@@ -46,7 +46,7 @@ class Setting:
     @classmethod
     def of(cls, let: Lets = (), for_: Texts = (), assume: Texts = ()) -> Setting:
         lets = (let,) if isinstance(let, str | Constant) else tuple(dict.fromkeys(let))
-        return cls(lets, as_texts(for_), as_texts(assume))
+        return _shared(cls(lets, as_texts(for_), as_texts(assume)))
 
     @cached_property
     def lets(self) -> Mapping[str, str | Constant]:
@@ -133,6 +133,12 @@ class Setting:
             needed.update(*(d.lo.free | d.hi.free for d in whole.domains if d.name in needed))
             if len(needed) == before:
                 return needed
+
+
+@lru_cache(maxsize=256)
+def _shared(setting: Setting) -> Setting:
+    """One object for equal settings, so that a file's definitions are indexed once."""
+    return setting
 
 
 def _variables(whole: Claim, line: str) -> frozenset[str]:
