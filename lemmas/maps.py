@@ -50,7 +50,7 @@ def _theorem_1(name: str, title: str, axes: Box, mark: Mark) -> Sketch:
         (("t", "τ/b"), *_LABELS),
         (mark,),
         "The paper's own lemmas with the smallest repairs, each constant as its formula."
-        " What is not on an axis is as printed, and d is every dimension from 21.",
+        " What is not on an axis is as printed, with all d ≥ 21.",
     )
 
 

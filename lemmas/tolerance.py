@@ -51,7 +51,7 @@ _LEMMA_1 = (("Lemma 4's range", "c*alpha_1 < 1"), ("τ ≤ b", "ratio <= 1"))
 
 
 def _contracts(factor: str) -> Condition:
-    return "one round contracts", f"{factor} <= 1 - lambda"
+    return "the contraction", f"{factor} <= 1 - lambda"
 
 
 _PRINTED_ROUND = _contracts("repaired_factor(c, ratio, one_minus_beta, kappa, alpha_1, d)")
@@ -134,10 +134,10 @@ LADDER = (
         "sharp",
         "Errors are charged by their distance from the boundary",
         (
-            ("one round contracts", bounds.ROUND_CONTRACTS),
-            ("the tails leave room", bounds.TAILS_LEAVE_ROOM),
+            ("the contraction", bounds.ROUND_CONTRACTS),
+            ("the room left by the tails", bounds.TAILS_LEAVE_ROOM),
             _AVERAGE_START,
-            ("the first angle is acute enough", f"alpha_1 <= {bounds.WIDEST_START}"),
+            ("the limit on the first angle", f"alpha_1 <= {bounds.WIDEST_START}"),
         ),
     ),
 )

@@ -30,7 +30,7 @@ _FAILURES = (
     ("#9AD6C5", "--"),
     ("#B5DDF5", "||"),
 )
-_MARKERS = (("o", 8), ("*", 13), ("D", 7))
+_MARKERS = (("o", 12), ("*", 12), ("D", 7))
 
 
 def chart_figure(chart: Chart) -> Figure:

@@ -101,17 +101,20 @@ def _check_outputs(paths: list[Path], free: int) -> None:
 
 def _charted(sketch: "Sketch", boundary: float, timeout: float, jobs: int) -> "Chart":
     from proofaudit.verify.explore.charts import Chart, Mark
-    from proofaudit.verify.explore.paving import pave
+    from proofaudit.verify.explore.paving import pave, unexplored
     from proofaudit.verify.explore.region import region
+    from proofaudit.verify.search.worker import OutOfTime, within
 
-    area = region(sketch.requirements, sketch.axes)
+    deadline = time.time() + timeout
+    try:
+        area = within(timeout, region, sketch.requirements, sketch.axes)
+    except OutOfTime:
+        return Chart(sketch, unexplored(sketch.axes, sketch.requirements[0].name))
     if not any(mark.on(area.axes) for mark in sketch.marks):
         label = "the claim's own point" if sketch.name == sketch.title else "the paper's point"
         sketch = sketch.marked(Mark(label, area.own_values))
     with progress() as show:
-        paving = pave(
-            area, boundary=boundary, jobs=jobs, deadline=time.time() + timeout, progress=show
-        )
+        paving = pave(area, boundary=boundary, jobs=jobs, deadline=deadline, progress=show)
     return Chart(sketch, paving)
 
 

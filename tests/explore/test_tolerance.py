@@ -41,7 +41,7 @@ def test_the_command_gives_exact_decimals_a_limit_and_the_cost(cli):
 
 @pytest.mark.parametrize(
     ("analysis", "least", "tolerance"),
-    [("printed", 21, "3.612e-6"), ("linear", 21, "0.04544"), ("linear", 3, "0.03646")],
+    [("printed", 21, "3.611e-6"), ("linear", 21, "0.04544"), ("linear", 3, "0.03646")],
 )
 def test_other_rungs(analysis, least, tolerance):
     assert best_tolerance(analysis, least, bound=False).guarantee.one_minus_beta == tolerance
@@ -53,7 +53,7 @@ def test_a_small_first_angle_is_limited_by_the_start():
 
 
 def test_inputs_that_allow_no_noise_give_no_guarantee():
-    found = best_tolerance(kappa="0.9")
+    found = best_tolerance("linear", kappa="0.9")
     assert (found.verdict, found.guarantee) == ("refuted", None)
 
 

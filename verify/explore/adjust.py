@@ -71,7 +71,7 @@ class Changes:
 
 def requirements_of(document: Document, name: str) -> tuple[Requirement, ...]:
     """One step, or every claim that a statement needs."""
-    document.select([name])
+    document.home(name)  # raises for an unknown id
     steps = [document.steps[name]] if name in document.steps else document.required(name)
     claims = [Requirement(s.id, s.claim, s.hints) for s in steps if s.kind is Kind.CLAIM]
     if not claims:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from proofaudit.verify.explore import proofs, witnesses
 from proofaudit.verify.explore.axes import Box, area, centre, probes, shares
 from proofaudit.verify.explore.region import Condition, Region
-from proofaudit.verify.explore.scout import NOISE, Reading, scout
+from proofaudit.verify.explore.scout import Reading, scout
 from proofaudit.verify.explore.witnesses import Witness
 from proofaudit.verify.kernel.result import Verdict
 from proofaudit.verify.language.printer import to_text
@@ -88,11 +88,11 @@ class _Attempt:
                 return witness
         return None
 
-    def infeasible(self) -> Cell | None:
+    def infeasible(self, *, only_suspects: bool = False) -> Cell | None:
         for index, readings in self.readings.items():
             condition = self.region.conditions[index]
             proposed: Iterable[Witness] = [w for i, w in self.pending.suspects if i == index]
-            if all(reading.slack <= 0 for reading in readings):
+            if not only_suspects and all(scout(condition).breaks(r.slack) for r in readings):
                 proposed = chain(witnesses.counterexamples(condition, self.box), proposed)
             witness = self.refutation(condition, proposed)
             if witness is not None:
@@ -133,11 +133,11 @@ class _Attempt:
 
     def _seems_true(self, index: int) -> bool:
         readings, condition = self.readings[index], self.region.conditions[index]
-        if not all(min(reading.slack, reading.room) >= -NOISE for reading in readings):
+        if not all(min(reading.slack, reading.room) >= 0 for reading in readings):
             return False
         # A gap is overflow, which the kernel can handle, or a lack of value, which it cannot.
         return not any(reading.has_gaps for reading in readings) or not any(
-            scout(need).read(point).slack < -NOISE
+            scout(need).read(point).slack < 0
             for need in condition.definedness
             for point in probes(self.box)
         )
@@ -176,6 +176,8 @@ def settle(region: Region, pending: Pending, *, only_rule_out: bool = False) -> 
         cell = attempt.infeasible() or attempt.excluded()
     if cell is None and not only_rule_out:
         attempt.prove_what_seems_true()
+        if attempt.pending.suspects is not pending.suspects:
+            cell = attempt.infeasible(only_suspects=True)
     if cell is None:
         state = State.BOUNDARY if attempt.pending.unproved else State.FEASIBLE
         cell = Cell(pending.box, state, attempt.tightest())

@@ -67,9 +67,12 @@ class Frontier:
         if not self.axis.integer:
             from scipy.optimize import brentq
 
-            scale = max(abs(good), abs(bad))
-            edge = brentq(self.margin, good, bad, (others,), xtol=1e-18 * scale, disp=False)
-            return float(edge)
+            def signed(value: float) -> float:
+                # A claim that touches has a margin of 0 all through its region.
+                return self.margin(value, others) or 1e-200
+
+            finest = 1e-18 * max(abs(good), abs(bad))
+            return float(brentq(signed, good, bad, xtol=finest, maxiter=200, disp=False))
         while (middle := (good + bad) // 2) not in (good, bad):
             good, bad = (middle, bad) if self.margin(middle, others) >= 0 else (good, middle)
         return good

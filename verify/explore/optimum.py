@@ -11,7 +11,7 @@ from proofaudit.verify.explore.axes import Axis, Box, Point, probes
 from proofaudit.verify.explore.cells import State, halves, settle, whole
 from proofaudit.verify.explore.frontier import Frontier
 from proofaudit.verify.explore.region import Region
-from proofaudit.verify.explore.scout import NOISE, scout
+from proofaudit.verify.explore.scout import scout
 from proofaudit.verify.kernel.result import Verdict
 from proofaudit.verify.search.prover import DEFAULT_BUDGET
 
@@ -81,7 +81,7 @@ def rules_out(region: Region, box: Box) -> bool:
             return True
         pending = stack.pop()
         for point in probes(pending.box):
-            if all(view.read(point).margin > 2 * NOISE for view in views):
+            if all(view.read(point).margin > 0 for view in views):
                 return False
         cell, rest, wasted = settle(region, pending, only_rule_out=True)
         waste += wasted

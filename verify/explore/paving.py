@@ -50,6 +50,10 @@ class Paving:
         return sum((area(cell.box, self.axes) for cell in chosen), 0.0)
 
 
+def unexplored(axes: Box, condition: str) -> Paving:
+    return Paving(axes, (condition,), (Cell(axes, State.BOUNDARY, 0),), finished=False)
+
+
 def pave(
     region: Region,
     *,

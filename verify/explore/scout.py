@@ -19,8 +19,7 @@ from proofaudit.verify.search.floats import float_function
 Evaluate = Callable[[Sequence[float]], float]
 Position = tuple[float, ...]
 
-# Slack is relative. Down to -NOISE it may be rounding error at a point of equality.
-NOISE = 1e-11
+_ROUNDING = 1e-13
 _TINY = 1e-4
 _NEAR_END = 1e-3
 _UNKNOWN = 3.0  # above every slack
@@ -43,13 +42,17 @@ class Reading(NamedTuple):
     @property
     def margin(self) -> float:
         """Not negative if the condition seems to hold, and not vacuously."""
-        if self.room < -NOISE:
-            return self.room + NOISE
-        return self.slack + NOISE if self.slack < _UNKNOWN else -1.0
+        if self.room < 0:
+            return self.room
+        return self.slack if self.slack < _UNKNOWN else -1.0
 
 
 def relative_gap(large: float, small: float) -> float:
-    return (large - small) / (abs(large) + abs(small) + _TINY)
+    """From -1 to 1, and exactly 0 where the difference could be rounding error."""
+    size = abs(large) + abs(small)
+    if abs(large - small) <= _ROUNDING * (size if large and small else 0.1):
+        return 0.0
+    return (large - small) / (size + _TINY)
 
 
 def slack_function(link: Comparison, names: Sequence[str]) -> Evaluate:
@@ -132,8 +135,12 @@ class Scout:
         self.limits = [slack_function(link, self.names) for link in condition.limits]
         self._hypotheses = [slack_function(link, self.names) for link in hypotheses]
         self._used = [name in condition.names for name in condition.axes]
+        self._strict = condition.link.relation in ("<", ">", "!=")
         self._samples = _samples(len(self.slots))
         self._read = lru_cache(maxsize=1 << 15)(self._read_afresh)
+
+    def breaks(self, slack: float) -> bool:
+        return slack <= 0 if self._strict else slack < 0
 
     def place(self, point: Point, position: Position) -> tuple[list[float], float]:
         """All the variables' values, and the room that they leave in the hypotheses."""
@@ -141,7 +148,7 @@ class Scout:
         for slot, share in zip(self.slots, position, strict=True):
             lo, hi, lo_open, hi_open = ends = slot.ends(values)
             if not (lo < hi or (lo == hi and not lo_open and not hi_open)):
-                room = min(room, -2 * NOISE + (relative_gap(hi, lo) if lo >= hi else -1))
+                room = min(room, (relative_gap(hi, lo) if lo >= hi else -1) or -_ROUNDING)
             values.append(slot.place(*ends, share))
         for hypothesis in self._hypotheses:
             slack = hypothesis(values)
@@ -152,7 +159,7 @@ class Scout:
         """Negative where the hypotheses hold and the link fails."""
         values, room = self.place(point, position)
         slack = self.slack(tuple(values))
-        return _UNKNOWN if math.isnan(slack) else max(slack, -room if room else -NOISE)
+        return _UNKNOWN if math.isnan(slack) else max(slack, -room) if room else slack
 
     def roomiest(self, points: Sequence[Point]) -> tuple[float, Position]:
         """A position that meets the hypotheses at all these points, and by how much."""
@@ -198,7 +205,7 @@ def descend(
     """The least score that a compass search finds from the best start."""
     best, position = min(((score(start), start) for start in starts), key=lambda pair: pair[0])
     step, moves = 1 / 16, 0
-    while position and step > 1e-5 and moves < 60 * len(position):
+    while position and step > 1e-7 and moves < 60 * len(position):
         neighbours = [
             (*position[:i], moved, *position[i + 1 :])
             for i, share in enumerate(position)

@@ -9,7 +9,7 @@ from flint import fmpq
 from proofaudit.verify.documents.decimals import rounded
 from proofaudit.verify.explore.axes import Box, Point, centre, probes
 from proofaudit.verify.explore.region import Condition
-from proofaudit.verify.explore.scout import NOISE, Position, Scout, Slot, descend, scout
+from proofaudit.verify.explore.scout import Position, Scout, Slot, descend, scout
 from proofaudit.verify.language.expr import (
     ZERO,
     Expr,
@@ -61,9 +61,9 @@ def _plausible(condition: Condition, witness: Witness, points: list[Point], fail
     functions = [float_function(value, condition.axes) for value in witness]
     for point in points:
         values = (*point, *(function(point) for function in functions))
-        if fails and not view.slack(values) <= 0:
+        if fails and not view.breaks(view.slack(values)):
             return False
-        if not all(limit(values) >= -NOISE for limit in view.limits):
+        if not all(limit(values) >= 0 for limit in view.limits):
             return False
     return True
 
