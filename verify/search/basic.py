@@ -8,7 +8,6 @@ from proofaudit.verify.kernel import signs
 from proofaudit.verify.kernel.calculus import slope
 from proofaudit.verify.kernel.context import context, evident
 from proofaudit.verify.kernel.goal import Goal
-from proofaudit.verify.kernel.paving import negation
 from proofaudit.verify.kernel.result import Proof
 from proofaudit.verify.language.expr import (
     Expr,
@@ -45,6 +44,10 @@ def has_one_variable(goal: Goal) -> bool:
     return len(goal.claim.expr.free) == 1
 
 
+def kink_in(expr: Expr) -> Expr | None:
+    return next((part for part in subterms(expr) if part.op in ("abs", "min", "max")), None)
+
+
 def has_kink(expr: Expr) -> bool:
     return any(part.op in ("abs", "min", "max") and part.free for part in subterms(expr))
 
@@ -69,7 +72,8 @@ def enclosure(search: Search, goal: Goal) -> Attempts:
         return
     spots = trouble_spots(goal)
     # A hypothesis may keep the domain away from a bad end.
-    if not spots or (len(region(goal).names) > 1 and not any(spot.vanishes for spot in spots)):
+    tied = search.level and any(len(fact.expr.free) > 1 for fact in goal.facts)
+    if not spots or (tied and not any(spot.vanishes for spot in spots)):
         pieces = _PIECES[search.level] // (8 if has_binder(goal.claim.expr) else 1)
         yield lambda: search.pave(goal, min(pieces, 100) if spots else pieces).proof
 
@@ -131,12 +135,16 @@ def _split_at_root(search: Search, goal: Goal, expr: Expr) -> Attempts:
 def cases(search: Search, goal: Goal) -> Attempts:
     """Resolves one abs, min or max."""
     expr, relation = goal.claim
-    kink = next((p for p in subterms(expr) if p.op in ("abs", "min", "max")), None)
+    kink = kink_in(expr)
     if kink is None or relation == "converges":
         return
     if expr.op == "max" and is_inequality(goal):
         for side in expr.args:
             yield partial(search.by, goal, "have", if_evident, facts=(Fact(side, relation),))
+    yield from resolve_kink(search, goal, kink)
+
+
+def resolve_kink(search: Search, goal: Goal, kink: Expr) -> Attempts:
     a, b = kink.args if kink.op != "abs" else (kink.args[0], -kink.args[0])
     test = a if kink.op == "abs" else node("-", a, b)
     branches = (b, a) if kink.op == "min" else (a, b)
@@ -152,7 +160,7 @@ def cases(search: Search, goal: Goal) -> Attempts:
             yield partial(branch, index, goal)
             return
         yield lambda: search.by(goal, "have", partial(branch, index), facts=(fact,))
-    elif trouble_spots(goal) or relation == "==":
+    elif trouble_spots(goal) or goal.claim.relation == "==":
         yield from _split_at_root(search, goal, test)
     yield lambda: search.by(goal, "split", partial(branch, 0), partial(branch, 1), on=test)
 
@@ -178,7 +186,13 @@ def steps(search: Search, goal: Goal) -> Attempts:
                 return
 
 
-def factor(search: Search, goal: Goal) -> Attempts:
+def clear_factor(search: Search, goal: Goal) -> Attempts:
+    """Factoring comes early where it leaves fewer variables, or much less to prove."""
+    if trouble_spots(goal) if is_inequality(goal) else False:
+        yield from factor(search, goal, only_if_simpler=True)
+
+
+def factor(search: Search, goal: Goal, only_if_simpler: bool = False) -> Attempts:
     """Proves the sign of each factor that is not known."""
     expr, relation = goal.claim
     if not is_inequality(goal):
@@ -199,6 +213,9 @@ def factor(search: Search, goal: Goal) -> Attempts:
         else:
             sign *= -1 if odd and seen != signs.POSITIVE else 1
             wanted.append(Fact(part if seen == signs.POSITIVE else -part, ">" if strict else ">="))
+    pieces = [*changing, *(fact.expr for fact in wanted)]
+    if only_if_simpler and any(p.free == expr.free and 4 * p.size > 3 * expr.size for p in pieces):
+        return
     if len(changing) > 1:
         simplest = min(changing, key=lambda part: part.size)
         yield from _split_at_root(search, goal, simplest)
@@ -292,20 +309,6 @@ def named(
         inverses = ((variable(x), solved(part, x, holder)) for x in sorted(part.free))
         old, new = next(((x, value) for x, value in inverses if value), (old, new))
     return replace(search, goal, old, new, then, name=name, value=part, facts=tuple(facts))
-
-
-def vacuous(search: Search, goal: Goal) -> Attempts:
-    """With no sample point inside, a fact may contradict the others."""
-    if region(goal).samples or search.uses("vacuous") or not goal.facts:
-        return
-    for index in reversed(range(len(goal.facts))):
-        opposite = negation(goal.facts[index])
-        others = tuple(i for i in range(len(goal.facts)) if i != index)
-
-        def apart(subgoal: Goal, keep: tuple[int, ...] = others) -> Proof | None:
-            return search.by(subgoal, "substitute", old=number(0), new=number(0), keep=keep)
-
-        yield partial(search.by, goal, "have", apart, if_evident, facts=(opposite,))
 
 
 def tidy(search: Search, goal: Goal) -> Attempts:

@@ -1,10 +1,12 @@
 """Limits at the ends of a segment: directly, or by a squeeze for the kernel to check."""
 
 from collections.abc import Iterator
+from math import factorial
 
 from flint import arb, fmpq
 
 from proofaudit.verify.kernel import polynomial as pl
+from proofaudit.verify.kernel import signs
 from proofaudit.verify.kernel.context import context
 from proofaudit.verify.kernel.goal import Rejected
 from proofaudit.verify.kernel.limits import Segment, Squeeze
@@ -16,6 +18,9 @@ from proofaudit.verify.language.expr import (
     is_infinite,
     node,
     number,
+    substitute,
+    subterms,
+    total,
     variable,
 )
 from proofaudit.verify.search.constants import exact, recognised, rounded
@@ -75,6 +80,25 @@ def _guessed_limit(segment: Segment, function: Expr, upper: bool) -> tuple[Expr,
     return None
 
 
+def _without_exponentials(segment: Segment, stubborn: Expr, upper: bool) -> Expr | None:
+    """A gauge from exp(-u) <= n!/u^n, which suits parameters of any size."""
+    algebra, shape = context(segment.inside).algebra, region(segment.inside.claiming(stubborn, ">"))
+    terms = [
+        pl.to_expr({m: value}) for m, value in algebra.expand(algebra.normal(stubborn)).items()
+    ]
+    decays = [part for part in subterms(*terms) if part.op == "exp" and segment.name in part.free]
+    if len(decays) != 1 or any(shape.sampled_signs(term) == signs.NONZERO for term in terms):
+        return None
+    sizes = [-term if shape.sampled_signs(term) == signs.NEGATIVE else term for term in terms]
+    for n in range(1, 10):
+        bound = factorial(n) / (-decays[0].args[0]) ** n
+        gauge = pl.to_expr(algebra.normal(substitute(total(sizes), {decays[0]: bound})))
+        limit = limit_at(segment, gauge, upper)
+        if limit and not is_infinite(limit) and context(segment.outside).is_zero(limit):
+            return gauge
+    return None
+
+
 def squeezes(segment: Segment, function: Expr, upper: bool) -> Iterator[Squeeze]:
     """Gauges K * distance^p, with K read off samples."""
     guess = _guessed_limit(segment, function, upper) if segment.is_open[upper] else None
@@ -88,6 +112,9 @@ def squeezes(segment: Segment, function: Expr, upper: bool) -> Iterator[Squeeze]
     else:
         reach = number(fmpq(1, 2)) if is_infinite(far) else node("min", abs_of(far - end), ONE) / 2
         near = end - reach if upper else end + reach
+    gauge = _without_exponentials(segment, guess[1], upper) if is_infinite(end) else None
+    if gauge:
+        yield Squeeze(limit, gauge, near)
     for power in (fmpq(1), fmpq(1, 2), fmpq(1, 8)):
         ratios = []
         with precision(512):

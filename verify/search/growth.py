@@ -114,6 +114,9 @@ class Growth:
                 plain.append((atom, exponent))
             elif atom.op == "exp" and self.limit(atom.args[0]) is ZERO:
                 small.append((atom, exponent))
+            elif atom.op in ("gamma", "lgamma") and self.limit(atom.args[0]) is ZERO:
+                u, shifted = atom.args[0], node(atom.op, 1 + atom.args[0])
+                shaped *= (shifted / u if atom.op == "gamma" else shifted - node("log", u)) ** power
             elif summed in self.algebra.sums and (atom.op == "log" or exponent.denominator != 1):
                 scale, rest = self._scaled(self.algebra.sums[summed])
                 if atom.op == "log":

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from flint import arb, fmpq
 
 from proofaudit.verify.kernel import signs
+from proofaudit.verify.kernel.calculus import derivative
 from proofaudit.verify.kernel.conditions import bounds
 from proofaudit.verify.kernel.goal import Goal
 from proofaudit.verify.kernel.integrals import Term
@@ -32,8 +34,9 @@ from proofaudit.verify.search.points import log_size, value_at
 from proofaudit.verify.search.primitives import antiderivative, antidifference
 from proofaudit.verify.search.region import region
 
-# The primitive of a majorant is a multiple of distance^p, or of t^-p at infinity.
-_POWERS = (fmpq(1), fmpq(1, 2), fmpq(1, 4), fmpq(1, 16))
+# A body is compared with the slope of distance^p, or of t^-p at infinity.
+_POWERS = (fmpq(4), fmpq(2), fmpq(1), fmpq(1, 2), fmpq(1, 4), fmpq(1, 16))
+_STEPS = (*(k / 2 for k in range(16)), 10, 14, 24, 40, 70, 120)  # halvings of the distance
 
 
 def _singular_ends(goal: Goal, binder: Expr, domain: Domain) -> list[bool]:
@@ -44,39 +47,60 @@ def _singular_ends(goal: Goal, binder: Expr, domain: Domain) -> list[bool]:
     return [upper for upper, is_open in ((False, ends.lo_open), (True, ends.hi_open)) if is_open]
 
 
-def _majorants(goal: Goal, binder: Expr, domain: Domain, upper: bool) -> Iterator[Expr]:
-    """Increasing primitives that vanish at one end, whose slope looks to exceed the body."""
+class _Envelope(NamedTuple):
+    """The body looks to lie between `low` and `high` times the slope of `shape`, which rises,
+    and vanishes at the singular end."""
+
+    shape: Expr
+    low: Expr
+    high: Expr
+
+
+def _envelopes(goal: Goal, binder: Expr, domain: Domain, upper: bool) -> Iterator[_Envelope]:
     body, t = inside_of(goal, binder, domain).claim.expr, variable(domain.name)
     end, far = (domain.hi, domain.lo) if upper else (domain.lo, domain.hi)
     way = 1 if upper else -1
-    points = region(goal.claiming(binder, ">=")).samples[:10]
-    steps = [k / 2 for k in range(24)] + [14, 18, 24, 40, 70, 120]
-    for p in (fmpq(4), fmpq(2), *_POWERS) if is_infinite(end) else _POWERS:
-        sizes = [arb(0)] * len(steps)
+    rows = []
+    with precision(512):
+        for point in region(goal.claiming(binder, ">=")).samples[:10]:
+            start, edge = value_at(far, point), value_at(end, point)
+            for step in _STEPS:
+                x = (
+                    start * arb(2) ** step
+                    if is_infinite(end)
+                    else edge + (start - edge) / arb(2) ** step
+                )
+                near = {**point, domain.name: x.mid().ceil() if binder.op == "sum" else x}
+                rows.append((step, near, value_at(body, near)))
+    last = [log_size(value) for step, _, value in rows[: len(_STEPS)][-2:]]
+    # The body's own power comes first, as it gives the narrowest envelope.
+    decay = (last[0] - last[1]) / (_STEPS[-1] - _STEPS[-2]) + (-1 if is_infinite(end) else 1)
+    own = (
+        [fmpq(round(4 * decay), 4)]
+        if 0.2 < decay < 12 and abs(4 * decay - round(4 * decay)) < 0.01
+        else []
+    )
+    for p in dict.fromkeys([*own, *(p for p in _POWERS if p <= 1 or is_infinite(end))]):
+        shape = -way * (
+            (way * t) ** number(-p) if is_infinite(end) else (way * (end - t)) ** number(p)
+        )
+        rise = at(shape, t.name, t + 1) - shape if binder.op == "sum" else derivative(shape, t.name)
         with precision(512):
-            for point in points:
-                start = value_at(far, point)
-                for index, step in enumerate(steps):
-                    if is_infinite(end):
-                        x = start * arb(2) ** step
-                        x = x.mid().ceil() if binder.op == "sum" else x
-                        density = arb(p) * (abs(x) + (binder.op == "sum")) ** arb(-p - 1)
-                    else:
-                        distance = abs(value_at(end, point) - start) * arb(2) ** -step
-                        x, density = (
-                            value_at(end, point) - way * distance,
-                            arb(p) * distance ** arb(p - 1),
-                        )
-                    ratio = abs(value_at(body, {**point, domain.name: x})) / density
-                    sizes[index] = (
-                        max(sizes[index], ratio.upper()) if ratio.is_finite() else sizes[index]
-                    )
-        if sizes[-1] <= 1.01 * max(sizes[:-2]) and log_size(max(sizes)) < 200:
-            scale = number(rounded(exact(max(sizes) * 2 + arb(2) ** -200), 1, 1))
-            shape = (way * t) ** number(-p) if is_infinite(end) else (way * (end - t)) ** number(p)
-            yield -way * scale * shape
-            if p <= 1:
-                return
+            ratios = [(step, (value / value_at(rise, near)).mid()) for step, near, value in rows]
+        early = [ratio for step, ratio in ratios if step < _STEPS[-2] and ratio.is_finite()]
+        late = [ratio for step, ratio in ratios if step >= _STEPS[-2] and ratio.is_finite()]
+        if early and max(map(abs, late), default=0) <= 1.01 * max(map(abs, early)) < 1e60:
+            yield _Envelope(shape, *_widened(early + late))
+            return
+
+
+def _widened(ratios: list[arb]) -> tuple[Expr, Expr]:
+    lo, hi = min(ratios), max(ratios)
+    slack = (hi - lo) + (abs(lo) + abs(hi)) * 1e-25 + arb(2) ** -200
+    digits = 2 + int(max(0.0, (log_size(abs(lo) + abs(hi)) - log_size(slack)) * 0.302))
+    low = 0 if 0 <= lo < slack else rounded(exact(lo - slack), digits, -1)
+    high = 0 if 0 < -hi < slack else rounded(exact(hi + slack), digits, 1)
+    return number(low), number(high)
 
 
 def _isolating_cut(goal: Goal, domain: Domain, ends: list[bool]) -> Expr | None:
@@ -118,7 +142,7 @@ def convergence(search: Search, goal: Goal) -> Attempts:
 
     def exactly(ask_sympy: bool) -> Proof | None:
         if binder.op == "sum":
-            primitive = antidifference(inside.claim.expr, domain.name) if ask_sympy else None
+            primitive = antidifference(inside, domain.name, ask_sympy)
         else:
             primitive = antiderivative(inside, inside.claim.expr, domain.name, ask_sympy)
         return primitive and dominated(-primitive if seen == signs.NEGATIVE else primitive)
@@ -129,8 +153,9 @@ def convergence(search: Search, goal: Goal) -> Attempts:
     if position is not None:
         yield partial(search.by, goal, "cut", integral=binder, position=position)
     else:
-        for primitive in _majorants(goal, binder, domain, ends[0]):
-            yield partial(dominated, primitive)
+        for shape, low, high in _envelopes(goal, binder, domain, ends[0]):
+            size = rounded(2 * max(abs(low.value), abs(high.value)), 1, 1)
+            yield partial(dominated, number(size) * shape)
     if seen != signs.NONZERO and search.level:
         yield partial(exactly, True)
 
@@ -139,14 +164,18 @@ def trim(search: Search, goal: Goal) -> Attempts:
     """Cuts a thin piece off a singular end and bounds it, which leaves a proper integral."""
     if not is_inequality(goal):
         return
-    margins = [abs(value).lower() for value in region(goal).values(goal.claim.expr)]
+    values = region(goal).values(goal.claim.expr) if binders(goal.claim.expr) else []
+    margins = [value.lower() if value > 0 else arb(0) for value in values]
     for binder in binders(goal.claim.expr):
         domain = range_of(goal, binder)
         ends = _singular_ends(goal, binder, domain) if domain else []
         if domain is None or not ends or domain.lo is not binder.args[1]:
             continue
-        margin = min((m for m in margins if m.is_finite() and m > 0), default=arb(1e-9))
-        for tolerance in (margin / 8, margin / 2**12, margin / 2**30)[: 1 + search.level]:
+        margin = min(margins, default=arb(0))
+        known = [margin / 4, margin / 2**10] if margin > 0 else []
+        for tolerance in (*known, *map(arb, (1e-4, 1e-7, 1e-11, 1e-16)))[
+            : 1 + search.level + (not known)
+        ]:
             yield partial(_trimmed, search, goal, binder, domain, ends[0], tolerance)
         return
 
@@ -158,11 +187,8 @@ def _trimmed(
     far = domain.lo if upper else domain.hi
     points = region(goal).samples[:10]
     for reach in (2, 3, 4, 6, 8, 11, 14, 16) + (20, 28, 40, 60) * (binder.op != "sum"):
-        if is_infinite(end):
-            position = number(way * 2**reach)
-        else:
-            width = ONE if is_infinite(far) or far.free else way * (end - far)
-            position = end - way * width / 2**reach
+        width = ONE if is_infinite(far) or far.free else way * (end - far)
+        position = number(way * 2**reach) if is_infinite(end) else end - way * width / 2**reach
         if not is_infinite(far) and not all(
             value_at(way * (position - far), p) >= 0 for p in points
         ):
@@ -170,39 +196,43 @@ def _trimmed(
         start = position + 1 if binder.op == "sum" else position
         thin = domain._replace(lo=start) if upper else domain._replace(hi=position)
         piece = node(binder.op, binder.args[0], thin.lo, thin.hi, name=binder.name)
-        for primitive in _majorants(goal, piece, thin, upper):
-            rise = -way * at(primitive, domain.name, start)
-            size = max((value_at(rise, point).upper() for point in points), default=arb(1))
-            if size < tolerance:
-                limit = number(rounded(exact(size * 1.01), 2, 1))
-                then = partial(_bounded_piece, search, piece, thin, primitive, rise, limit)
+        for envelope in _envelopes(goal, piece, thin, upper):
+            rise = -way * at(envelope.shape, domain.name, start)
+            if value_at(rise * (envelope.high - envelope.low), points[0]) < tolerance:
+                then = partial(_bounded_piece, search, piece, thin, envelope, rise)
                 return search.by(goal, "cut", then, integral=binder, position=position)
     return None
 
 
 def _bounded_piece(
-    search: Search,
-    piece: Expr,
-    domain: Domain,
-    primitive: Expr,
-    rise: Expr,
-    limit: Expr,
-    goal: Goal,
+    search: Search, piece: Expr, domain: Domain, envelope: _Envelope, rise: Expr, goal: Goal
 ) -> Proof | None:
     name, t = goal.fresh("rest", variable(domain.name)), variable(domain.name)
-    ends = domain if piece.op == "sum" else with_ends(goal, domain, primitive)
+    ends = domain if piece.op == "sum" else with_ends(goal, domain, envelope.shape)
     rule = "telescope" if piece.op == "sum" else "integrate"
-    within = bounds(Domain(name, -limit, limit, False, False, False))
-    for way, fact in zip((1, -1), within, strict=True):
-        args = {"terms": (Term(number(way), piece, t),), "domain": ends, "primitive": -primitive}
-        parts = (Fact(way * piece + rise, ">="), Fact(limit - rise, ">="))
-        finish = partial(search.by, rule="rewrite", form=node("+", parts[0].expr, parts[1].expr))
-        side = goal.claiming(at(fact.expr, name, piece), ">=")
-        proof = search.by(
-            side, "have", partial(search.by, rule=rule, **args), None, finish, facts=parts
+    within = bounds(Domain(name, envelope.low * rise, envelope.high * rise, False, False, False))
+
+    def once_bounded(subgoal: Goal) -> Proof | None:
+        return replace(
+            search,
+            subgoal,
+            piece,
+            variable(name),
+            name=name,
+            value=piece,
+            facts=tuple(within),
+            drop=known,
         )
-        if proof is None:
-            return None
-        # `substitute` asks for exactly this goal, and finds it already proved.
-        search.proved[side] = proof
-    return replace(search, goal, piece, variable(name), name=name, value=piece, facts=tuple(within))
+
+    provers = [
+        partial(
+            search.by,
+            rule=rule,
+            terms=(Term(number(way), piece, t),),
+            domain=ends,
+            primitive=way * scale * envelope.shape,
+        )
+        for way, scale in ((1, envelope.low), (-1, envelope.high))
+    ]
+    known = tuple(Fact(at(fact.expr, name, piece), ">=") for fact in within)
+    return search.by(goal, "have", *provers, once_bounded, facts=known)

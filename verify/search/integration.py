@@ -12,6 +12,7 @@ from proofaudit.verify.kernel.goal import Goal
 from proofaudit.verify.kernel.integrals import Term
 from proofaudit.verify.kernel.limits import Segment, Squeeze
 from proofaudit.verify.kernel.result import Proof
+from proofaudit.verify.kernel.work import meter
 from proofaudit.verify.language.claim import Domain
 from proofaudit.verify.language.expr import (
     INFINITY,
@@ -35,6 +36,7 @@ from proofaudit.verify.search.landscape import exact_roots
 from proofaudit.verify.search.primitives import antiderivative, antidifference
 from proofaudit.verify.search.region import plausible, region
 
+ClosedForm = tuple[str, dict[str, object], Expr]  # a rule, its arguments, and the value
 Ends = tuple[Domain, tuple[Squeeze | None, ...], Expr]
 
 
@@ -151,20 +153,18 @@ def _cut_within(search: Search, goal: Goal, binder: Expr, position: Expr) -> Pro
 def _inner_closed(inside: Goal, integrand: Expr, ask_sympy: bool) -> Expr:
     """The integrand with closed forms for the integrals within it, where there are any."""
     for inner in binders(integrand):
-        found = next(_closed_forms(inside.claiming(integrand, ">="), inner, ask_sympy), None)
+        found = _first_closed_form(inside.claiming(integrand, ">="), inner, ask_sympy)
         integrand = substitute(integrand, {inner: found[2]}) if found else integrand
     return integrand
 
 
-def _closed_forms(
-    goal: Goal, binder: Expr, ask_sympy: bool
-) -> Iterator[tuple[str, dict[str, object], Expr]]:
+def _closed_forms(goal: Goal, binder: Expr, ask_sympy: bool) -> Iterator[ClosedForm]:
     domain = range_of(goal, binder)
     if domain is None:
         return
     inside, t = inside_of(goal, binder, domain), variable(domain.name)
     if binder.op == "sum":
-        primitive = antidifference(inside.claim.expr, domain.name) if ask_sympy else None
+        primitive = antidifference(inside, domain.name, ask_sympy)
         options = _sum_rises(goal, domain, primitive) if primitive else iter(())
     else:
         integrand, test = _smoothed(inside, domain.name)
@@ -187,18 +187,36 @@ def _sum_rises(goal: Goal, domain: Domain, primitive: Expr) -> Iterator[Ends]:
         yield domain, (None, None), at(primitive, k, domain.hi + 1) - at(primitive, k, domain.lo)
 
 
-def closed_form(search: Search, goal: Goal, ask_sympy: bool = False) -> Attempts:
-    if goal.claim.relation == "converges":
-        return
-    for binder in binders(goal.claim.expr):
-        for rule, args, value in _closed_forms(goal, binder, ask_sympy):
-            yield partial(_evaluate, search, goal, binder, value, rule, args)
-            return
+def closed_form(
+    search: Search, goal: Goal, ask_sympy: bool = False, some: bool = False
+) -> Attempts:
+    """Unless `some` is enough, only where every integral has one: comparing may do better."""
+    found = binders(goal.claim.expr) if goal.claim.relation != "converges" else []
+    forms = [_first_closed_form(goal, binder, ask_sympy) for binder in found]
+    if some or all(forms):
+        for binder, form in zip(found, forms, strict=True):
+            if form:
+                yield partial(_evaluate, search, goal, binder, form[2], form[0], form[1])
+                return
+
+
+def _first_closed_form(goal: Goal, binder: Expr, ask_sympy: bool) -> ClosedForm | None:
+    cache, key = meter().cache, ("closed form", goal.facts, binder, ask_sympy)
+    if key not in cache:
+        cache[key] = next(_closed_forms(goal, binder, ask_sympy), None)
+    found: ClosedForm | None = cache[key]
+    return found
 
 
 def closed_form_by_sympy(search: Search, goal: Goal) -> Attempts:
-    if search.level:
+    """For an equation or a sum there is little else to try, so this comes early."""
+    sums = any(binder.op == "sum" for binder in binders(goal.claim.expr))
+    if search.level and (goal.claim.relation == "==" or (sums and goal.claim.expr.free)):
         yield from closed_form(search, goal, ask_sympy=True)
+
+
+def any_closed_form(search: Search, goal: Goal) -> Attempts:
+    yield from closed_form(search, goal, ask_sympy=search.level > 0, some=True)
 
 
 def _evaluate(

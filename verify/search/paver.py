@@ -203,12 +203,17 @@ class _Paver:
         return None
 
     def _at_a_zero(self, piece: _Piece, wide: list[str]) -> bool:
-        if len(self.names) != 1 or piece.depth % 6 != 5 or piece.depth < 10 or self.accuracy:
+        depth = piece.depth // len(wide)
+        if self.accuracy or depth < 10 or piece.depth % 6 != 5:
             return False
-        side = piece.box[wide[0]]
-        guesses = recognised(side.lo, side.hi) if side.bounded else ()
-        values = (value_at(self.claim.expr, {wide[0]: value_at(guess, {})}) for guess in guesses)
-        return any(not value > 0 for value in values)
+        point = {}
+        for name in self.names:
+            side = piece.box[name]
+            guess = next(recognised(*side), None) if side.bounded else None
+            if guess is None and name in self.claim.expr.free:
+                return False
+            point[name] = value_at(guess, {}) if guess else side.lo
+        return not value_at(self.claim.expr, point) > 0
 
     def _worst_variable(self, piece: _Piece, wide: list[str], found: Model | None) -> str:
         box = piece.box

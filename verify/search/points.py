@@ -16,7 +16,7 @@ from proofaudit.verify.language.functions import FUNCTIONS
 
 Point = Mapping[str, arb]
 NAN = arb.nan()
-_DIRECT_TERMS = 2_000
+_DIRECT_TERMS = 400
 
 
 def _power(base: arb, exponent: arb) -> arb:
@@ -133,7 +133,7 @@ def _integral(integral: Expr, lo: arb, hi: arb, point: Point, depth: int) -> arb
 def _sum(series: Expr, lo: arb, hi: arb, point: Point, depth: int) -> arb:
     first, last = lo.unique_fmpz(), None if is_infinite(series.args[2]) else hi.unique_fmpz()
     if first is None or (
-        series.args[2] is not INFINITY and (last is None or last > first + 20_000)
+        series.args[2] is not INFINITY and (last is None or last > first + _DIRECT_TERMS)
     ):
         return NAN
 
@@ -143,7 +143,7 @@ def _sum(series: Expr, lo: arb, hi: arb, point: Point, depth: int) -> arb:
 
     if last is not None:
         return terms(int(first), int(last) + 1)
-    middle, stop = int(first) + _DIRECT_TERMS // 8, int(first) + _DIRECT_TERMS // 4
+    middle, stop = int(first) + _DIRECT_TERMS // 2, int(first) + _DIRECT_TERMS
     later = terms(middle, stop)
     return terms(int(first), middle) + later + arb(0, 8) * later
 

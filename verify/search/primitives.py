@@ -16,19 +16,24 @@ from proofaudit.verify.language.expr import (
     Expr,
     at,
     node,
+    number,
     subterms,
     total,
     variable,
 )
+from proofaudit.verify.search.engine import allowance
 from proofaudit.verify.search.forms import simplified
 
 _SYMPY_CALLS = 1_500_000
-_SYMPY_COST = 150_000
+_SYMPY_COST = 100_000
+_TABLE_COST = 25_000
 
 
 def antiderivative(inside: Goal, integrand: Expr, name: str, ask_sympy: bool) -> Expr | None:
     """On the domain of `inside`. The kernel checks whatever this returns."""
-    whole = _by_table(inside, integrand, name, 0)
+    whole = None
+    with allowance(_TABLE_COST):
+        whole = _by_table(inside, integrand, name, 0)
     if whole is not None:
         return simplified(inside, whole)
     if not ask_sympy or integrand.size > 80:
@@ -39,9 +44,18 @@ def antiderivative(inside: Goal, integrand: Expr, name: str, ask_sympy: bool) ->
     return _by_sympy("integrate", integrand, name, positive)
 
 
-def antidifference(summand: Expr, name: str) -> Expr | None:
+def antidifference(inside: Goal, name: str, ask_sympy: bool) -> Expr | None:
+    """Of the claim's expression, as a summand. Constant and geometric terms need no help."""
+    summand, k = inside.claim.expr, variable(name)
+    if name not in summand.free:
+        return summand * k
+    ratio = simplified(inside, at(summand, name, k + 1) / summand)
+    if name not in ratio.free:
+        return summand / (ratio - 1)
+    if not ask_sympy or summand.size > 80:
+        return None
     spend(_SYMPY_COST)
-    return _by_sympy("sum", summand, name, frozenset()) if summand.size < 80 else None
+    return _by_sympy("sum", summand, name, frozenset())
 
 
 def _by_table(inside: Goal, integrand: Expr, name: str, depth: int) -> Expr | None:
@@ -50,7 +64,9 @@ def _by_table(inside: Goal, integrand: Expr, name: str, depth: int) -> Expr | No
     algebra = context(inside).algebra
     poly = algebra.normal(integrand)
     single = algebra.factor(poly)
-    if len(poly) > 1 and single:
+    if len(poly) > 1 and any(
+        e < 0 or e % 1 or a.op == "exp" for m in single for a, e in m if name in a.free
+    ):
         found = _by_substitution(inside, pl.to_expr(single), name)
         if found is not None:
             return found
@@ -69,6 +85,8 @@ def _of_monomial(inside: Goal, monomial: pl.Monomial, name: str, depth: int) -> 
     x, term = variable(name), pl.to_expr({monomial: pl.UNIT})
     if not monomial:
         return x
+    if len(monomial) == 1 and monomial[0][0] is x and monomial[0][1] != -1:
+        return term * x / number(pl.as_rational(monomial[0][1] + 1))
     found = _by_substitution(inside, term, name)
     if found is not None:
         return found
@@ -92,6 +110,9 @@ def _of_monomial(inside: Goal, monomial: pl.Monomial, name: str, depth: int) -> 
 def _by_substitution(inside: Goal, term: Expr, name: str) -> Expr | None:
     """Tries each candidate whose derivative is a constant multiple of the term."""
     algebra, x = context(inside).algebra, variable(name)
+    if term.op in ("sin", "cos") and slope(term.args[0], name):
+        other = node("cos" if term.op == "sin" else "sin", *term.args)
+        return (-other if term.op == "sin" else other) / derivative(term.args[0], name)
     candidates = [term * x, term]
     for part in subterms(term):
         if name not in part.free or part.op in ("*", "/", "neg"):
