@@ -9,14 +9,23 @@ from proofaudit.verify.kernel import signs
 from proofaudit.verify.kernel.algebra import Algebra
 from proofaudit.verify.kernel.goal import demand
 from proofaudit.verify.kernel.polynomial import Poly
-from proofaudit.verify.language.expr import ONE, PI, Expr, node, number
+from proofaudit.verify.language.expr import ONE, PI, Expr, node
 from proofaudit.verify.language.functions import FUNCTIONS, SINES
 
 _PI = ((PI, 1),)
 _MINUS_ONE = -ONE
 _I = pl.term([(_MINUS_ONE, Fraction(1, 2))])
+_WAVES = ("sin", "cos")
 _MAX_SHIFT = 60
 _MAX_FACTORIAL = 3_000
+
+
+def _cosine_and_sine(angle: Expr) -> tuple[Expr, Expr]:
+    """Of asin(u) or atan(u), whose cosine is not negative."""
+    (u,) = angle.args
+    if angle.op == "asin":
+        return node("sqrt", 1 - u**2), u
+    return 1 / node("sqrt", 1 + u**2), u / node("sqrt", 1 + u**2)
 
 
 class Identities(Algebra):
@@ -94,8 +103,10 @@ class Identities(Algebra):
             op, turn = "sin", fmpq(1, 2) - turn if op == "cos" else turn
             if turn in SINES:
                 return pl.scale(self.normal(SINES[turn]), sign)
-        angle = pl.add(rest, pl.scale(pl.atom(PI), turn))
-        return pl.scale(pl.atom(node(op, pl.to_expr(angle))), sign)
+        inner = pl.to_expr(pl.add(rest, pl.scale(pl.atom(PI), turn)))
+        if inner.op in ("asin", "atan"):
+            return pl.scale(self.normal(_cosine_and_sine(inner)[op == "sin"]), sign)
+        return pl.scale(pl.atom(node(op, inner)), sign)
 
     def _gamma(self, u: Poly) -> Poly:
         """gamma(u + 1) = u gamma(u). A step down is taken only onto a positive argument."""
@@ -131,15 +142,15 @@ class Identities(Algebra):
         """Sines and cosines are written through exp(iu), which turns every addition formula
         into a law of powers."""
         common, poly = self.numerator(self.normal(expr))
-        poly = pl.multiply(poly, pl.term((a, 1) for a, e in common if a.op == "sin" and e > 0))
+        poly = pl.multiply(poly, pl.term((a, 1) for a, e in common if a.op in _WAVES and e > 0))
         atoms = {atom for monomial in poly for atom, _ in monomial}
-        if not any(atom.op in ("sin", "cos") for atom in atoms):
+        if not any(atom.op in _WAVES for atom in atoms):
             return not poly
         parts = []
         for monomial, coefficient in poly.items():
             part = pl.constant(coefficient)
             for atom, exponent in monomial:
-                if atom.op in ("sin", "cos") and exponent.denominator == 1:
+                if atom.op in _WAVES and exponent.denominator == 1:
                     part = pl.multiply(part, pl.whole_power(self._euler(atom), int(exponent)))
                 else:
                     part = pl.multiply(part, pl.term([(atom, exponent)]))
@@ -172,12 +183,9 @@ class Identities(Algebra):
         for monomial, value in angle.items():
             part = pl.to_expr({monomial: pl.UNIT})
             if part.op in ("asin", "atan") and value.q == 1:
-                u = part.args[0]
-                hypotenuse = node("sqrt", 1 + u**2) if part.op == "atan" else ONE
-                cosine = node("sqrt", 1 - u**2) if part.op == "asin" else ONE
-                sine = pl.multiply(_I, self.normal(u * number(1 if value > 0 else -1) / hypotenuse))
                 demand(abs(value) < _MAX_SHIFT, "an angle is too large to write out")
-                unit = pl.add(self.normal(cosine / hypotenuse), sine)
+                cosine, sine = map(self.normal, _cosine_and_sine(part))
+                unit = pl.add(cosine, pl.multiply(pl.scale(_I, 1 if value > 0 else -1), sine))
                 result = pl.multiply(result, pl.whole_power(unit, abs(int(value.p))))
             else:
                 base = _MINUS_ONE if part is PI else node("cis", part)
