@@ -1,6 +1,7 @@
 """A claim typeset as it was written: its definitions keep their names."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +9,7 @@ from lark import Token
 from markupsafe import Markup
 
 from proofaudit.report.html.mathml import typeset
+from proofaudit.verify.documents.setting import declared_name
 from proofaudit.verify.language.claim import Claim
 from proofaudit.verify.language.expr import BINDERS, Expr, node, variable
 from proofaudit.verify.language.functions import FUNCTIONS
@@ -29,8 +31,9 @@ class TypesetClaim:
     deeper: list[Markup]  # those that only other definitions name
 
 
-def typeset_claim(claim: Claim) -> TypesetClaim:
-    writer = _Writer(claim)
+def typeset_claim(claim: Claim, varied: Container[str] = ()) -> TypesetClaim:
+    """A name that is `varied` loses its definition, as on the axis of a map."""
+    writer = _Writer([s for s in claim.used_lets if declared_name(s) not in varied])
     links = writer.line(claim.text, "claim")
     domains = [part for line in claim.for_ for part in writer.line(line, "domain")]
     hypotheses = [part for line in claim.assume for part in writer.line(line, "claim")]
@@ -79,9 +82,9 @@ class _Writer:
     A number that was given a word for a name is shown as the number, as a paper would print it.
     """
 
-    def __init__(self, claim: Claim) -> None:
-        trees: list[Any] = [parse(line, "let").tree for line in claim.used_lets]
-        self.lets = {str(t.children[0]): s for t, s in zip(trees, claim.used_lets, strict=True)}
+    def __init__(self, lets: list[str]) -> None:
+        trees: list[Any] = [parse(line, "let").tree for line in lets]
+        self.lets = {declared_name(line): line for line in lets}
         self.functions = {str(tree.children[0]) for tree in trees if tree.children[1]}
         self.numbers = {
             str(name): body

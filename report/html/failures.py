@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from proofaudit.verify.documents.sampling import integral_depth
@@ -13,7 +14,7 @@ from proofaudit.verify.search.floats import float_function
 
 _Function = Callable[[Sequence[float]], float]
 
-_SCOUTS, _SAMPLES = 13, 97
+_SCOUTS, _SAMPLES, _TURNS, _HALVINGS = 13, 97, 8, 7
 _ROUNDING = 1e-13  # relative; closer sides count as equal
 _LARGEST = 1e150
 
@@ -59,8 +60,10 @@ def section(result: Result) -> Section | None:
     merits = [_merit(found) for _, _, found in scouted]
     if not merits or max(merits) == 0:
         return None
-    index, window, _ = scouted[merits.index(max(merits))]
-    return probe.section(index, window, _SAMPLES if integral_depth(result.claim) < 2 else _SCOUTS)
+    index, window, coarse = scouted[merits.index(max(merits))]
+    if integral_depth(result.claim) == 2:
+        return coarse
+    return probe.sharpened(index, probe.section(index, window, _SAMPLES))
 
 
 def _merit(found: Section) -> int:
@@ -121,6 +124,20 @@ class _Probe:
         witness = self._sample(index, self.point[index])._replace(fails=True)
         samples = [self._sample(index, x) for x in chosen if self._admits(self._moved(index, x))]
         return Section(domain, log, tuple(sorted([witness, *samples])), witness)
+
+    def sharpened(self, index: int, found: Section) -> Section:
+        """With more samples where the claim turns from failing to holding, found by halving."""
+        samples = set(found.samples)
+        turns = [(a, b) for a, b in pairwise(found.samples) if a.fails != b.fails]
+        for a, b in turns[:_TURNS]:
+            for _ in range(_HALVINGS):
+                x = (a.x + b.x) // 2 if found.variable.integer else (a.x + b.x) / 2
+                if x in (a.x, b.x) or not self._admits(self._moved(index, x)):
+                    break
+                middle = self._sample(index, x)
+                a, b = (middle, b) if middle.fails == a.fails else (a, middle)
+            samples |= {a, b}
+        return replace(found, samples=tuple(sorted(samples)))
 
     def _moved(self, index: int, x: float) -> list[float]:
         return [*self.point[:index], x, *self.point[index + 1 :]]

@@ -55,14 +55,15 @@ def map_view(chart: Chart) -> MapView:
         )
         for label, share in shares.items()
     ]
-    claims = {required.name: required.claim for required in chart.sketch.requirements}
+    varied = [axis.name for axis in paving.axes]
+    claims = {each.name: typeset_claim(each.claim, varied) for each in chart.sketch.requirements}
     return MapView(
         chart,
         x,
         y,
         layers,
         [(label, x.place(a), y.place(b)) for label, (a, b) in chart.marks],
-        [(n, typeset_claim(claims[n]) if n in claims else None) for n in paving.conditions],
+        [(name, claims.get(name)) for name in paving.conditions],
         map_command(chart.sketch),
         _data(chart, (x, y)),
     )

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
-from itertools import groupby
+from decimal import Context, Decimal, localcontext
+from itertools import groupby, permutations
 
 from proofaudit.report.html.failures import Sample, Section, section
 from proofaudit.report.html.scales import Scale
@@ -34,16 +34,17 @@ class Curves:
 class NumberLine:
     """Two values in their order, where there is nothing to plot them against."""
 
-    low: tuple[str, str]  # which side, and its value
-    high: tuple[str, str]
-    distance: str
+    lower: str  # which side
+    higher: str
+    distance: str  # empty if their enclosures do not part
 
 
 def curves(result: Result) -> Curves | None:
     found = section(result)
     if found is None:
         return None
-    difference = result.verdict is Verdict.REFUTED and _too_close(found)
+    refuted = result.verdict is Verdict.REFUTED
+    difference = refuted and _too_close(found)
     samples, witness = list(found.samples), found.witness
     if difference:
         *samples, witness = (
@@ -55,6 +56,7 @@ def curves(result: Result) -> Curves | None:
     y = Scale(*heights, _BOTTOM, _TOP)
     margin = 12 + _DIGIT_WIDTH * max((len(tick.label) for tick in y.ticks(4)), default=1)
     x = Scale(samples[0].x, samples[-1].x, margin, _RIGHT, found.log, found.variable.integer)
+    marked = (witness.left, witness.right)[: 2 - difference] if refuted else ()
     return Curves(
         found.variable.name,
         x,
@@ -64,19 +66,22 @@ def curves(result: Result) -> Curves | None:
         difference,
         _stretches(samples, x),
         x.place(witness.x),
-        [y.place(v) for v in (witness.left, witness.right)[: 2 - difference] if y.lo <= v <= y.hi],
+        [y.place(value) for value in marked if y.lo <= value <= y.hi],
     )
 
 
 def number_line(result: Result) -> NumberLine | None:
     if result.left is None or result.right is None:
         return None
-    sides = [(Decimal(result.left.lo), "left side"), (Decimal(result.right.lo), "right side")]
-    if not all(value.is_finite() and abs(value.adjusted()) < 10**5 for value, _ in sides):
-        return None
-    (low, lower), (high, higher) = sorted(sides)
-    distance = f"{high - low:.2g}" if high > low else ""
-    return NumberLine((lower, f"{low:.10g}"), (higher, f"{high:.10g}"), distance)
+    # With no traps, an end too large to read is nan, and no comparison with it holds.
+    with localcontext(Context(traps=[])):
+        sides = {"left side": result.left, "right side": result.right}
+        for lower, higher in permutations(sides):
+            gap = Decimal(sides[higher].lo) - Decimal(sides[lower].hi)
+            if gap.is_finite() and gap > 0:
+                return NumberLine(lower, higher, f"{gap:.2g}")
+        overlap = all(Decimal(a.lo) <= Decimal(b.hi) for a, b in permutations(sides.values()))
+    return NumberLine("left side", "right side", "") if overlap else None
 
 
 def _too_close(found: Section) -> bool:

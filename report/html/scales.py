@@ -34,7 +34,7 @@ class Scale:
     def _steps(self, most: int) -> list[float]:
         least = max((self.hi - self.lo) / most, float(self.integer))
         unit = 10.0 ** math.floor(math.log10(least))
-        step = next(unit * size for size in (1, 2, 5, 10) if unit * size >= least * 0.999)
+        step = next(unit * size for size in (1, 2, 5, 10) if unit * size >= least * 0.7)
         counts = range(math.floor(self.lo / step), math.ceil(self.hi / step) + 1)
         return [float(f"{count * step:.14g}") for count in counts]
 

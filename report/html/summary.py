@@ -30,6 +30,7 @@ class Summary:
     main: list[str]  # the printed theorems, or else every statement, the worst first
     answer: str
     false_as_stated: list[str]  # the other printed statements that had to be corrected
+    ours: list[str]  # the theorems that the paper does not have
     findings: list[StepAudit]
     printed: Counter[str]  # verdicts of the printed steps
     verdicts: Counter[str]  # of all steps
@@ -59,6 +60,7 @@ def summarize(audit: Audit) -> Summary:
         main,
         _answer([audit.statements[name].status for name in main], noun),
         [n for n in printed if n not in main and audit.statements[n].status is Status.CORRECTED],
+        [name for name in audit.statements if name not in printed and is_theorem(name)],
         audit.findings,
         Counter(found.verdict for found in steps if found.step.printed),
         Counter(found.verdict for found in steps),

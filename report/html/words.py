@@ -1,7 +1,7 @@
 """Text and ids on their way into the page."""
 
 import re
-from os.path import commonprefix
+from itertools import takewhile
 
 from markupsafe import Markup, escape
 
@@ -10,7 +10,7 @@ from proofaudit.report.text import printable
 from proofaudit.verify.kernel.result import Enclosure
 
 _SCRIPT = re.compile(r"(?<![A-Za-z_]{2})(?<=[^\W\d_])_(\([^()]*\)|[^\W_]+)|\^(\([^()]*\)|\w+)")
-_POWER_OF_TEN = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?)e\+?(-?)0*(\d+)\b")
+_POWER_OF_TEN = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?…?)e\+?(-?)0*(\d+)\b")
 
 
 def anchor(name: str, kind: str = "step") -> str:
@@ -34,13 +34,13 @@ def figures(text: object) -> Markup:
     return Markup(_POWER_OF_TEN.sub(power, str(escape(printable(str(text))))))
 
 
-def digits(enclosure: Enclosure) -> str:
+def digits(enclosure: Enclosure) -> Markup:
     """The digits that both ends share, if they are enough to read; otherwise the two ends."""
     (lo, _, power), (hi, _, other) = (end.partition("e") for end in enclosure)
-    shared = commonprefix([lo, hi])
+    shared = "".join(a for a, _ in takewhile(lambda p: p[0] == p[1], zip(lo, hi, strict=False)))
     if lo == hi or power != other or "." not in shared or len(shared.lstrip("-0.")) < 9:
-        return str(enclosure).replace("-", "−")
-    return f"{shared}…{power and f' e{power}'}".replace("-", "−")
+        return figures(re.sub(r"(?<!e)-", "−", str(enclosure)))
+    return figures(f"{shared.replace('-', '−')}…{power and f'e{power}'}")
 
 
 def prose(text: str) -> Markup:
