@@ -80,6 +80,7 @@ lemma.repair(
     "r*(alpha - asin(h/r)) <= r*alpha - h",
     for_="alpha in (0, pi]",
     assume="h <= r",
+    hints="use x <= asin(x) for x in [0, 1] at x = h/r",
     note="The proof needs only this direction. No constant changes.",
 )
 rescaled = lemma.claim(

@@ -27,6 +27,14 @@ SOME_SIGNAL = "eta in (0, 1/2)"
 origin = lemma.claim(
     "loss-at-origin", "hinge(0/tau) == 1", formula=r"\mathcal{L}_\tau^{\tilde D}(0) = 1"
 )
+wedge = lemma.claim(
+    "wedge-integrals",
+    "correct_integral(p, q) == correct(p, q) and wrong_integral(p, q) == wrong(p, q)",
+    for_=["p in [0, pi]", "q in [p, pi]"],
+    printed=False,
+    note="The loss of w* on the wedge from p to q, with correct and with wrong labels. The "
+    "quantities cA to dD of Appendix D are instances.",
+)
 noisier = lemma.claim(
     "all-noisy",
     "loss_star < all_noisy",
@@ -34,6 +42,7 @@ noisier = lemma.claim(
     formula=r"\mathcal{L}_\tau(w^*) < \frac2\pi\left((1-\eta)\int_0^1\int_0^\pi\left(1-\frac z\tau"
     r"\sin\varphi\right)z\,d\varphi\,dz + \eta\int_0^1\int_0^\pi\left(1+\frac z\tau\sin\varphi"
     r"\right)z\,d\varphi\,dz\right)",
+    uses=wedge,
     note="The right side is the loss with noise in area D too.",
 )
 expanded = lemma.claim(

@@ -171,6 +171,8 @@ theorem.claim(
 band_mass = theorem.claim(
     "band-mass",
     "rho(d)*integral(profile(z), z, -b, b) <= rho(d)*2*b",
+    hints="use integral((1 - z^2)^p, z, -h, h) <= 2*h for p in [1/2, oo); h in (0, 1)"
+    " at p = (d - 1)/2; h = b",
     formula=r"\le \mathrm{err}_{D_k}(w_k)\frac{V_{d-1}}{V_d}\,2b_{k-1}",
     uses=use("lemma-4.upper", a="-b", b="b"),
 )
@@ -193,6 +195,8 @@ sufficient = theorem.claim(
     ],
     formula=r"(\ldots)\,c\,\alpha_k\sqrt{\frac{2(d+1)}{\pi d}}"
     r" + \frac{2\alpha_k}{\pi}e^{-\frac{c^2(d-2)}{2d}} \le \frac{\alpha_{k+1}}{\pi}",
+    hints="use x*y <= u*v for x in [0, oo); y in [0, oo); u in [x, oo); v in [y, oo)"
+    " at x = E; y = P; u = band_error; v = c*alpha*sqrt(2*(d + 1)/(pi*d))",
     uses=[split, outside, inside, "lemma-3.statement"],
     note="E is the error in the band, P its mass, and Q the error outside. So it is enough that "
     "the right side be at most α_(k+1)/π.",
@@ -324,12 +328,11 @@ theorem.claim("below-rate", "K_total < 1 - lambda", formula=r"0.998573 < 1-\lamb
 # All rounds together.
 confidence = theorem.claim(
     "union-bound",
-    "delta/4 + (delta/2 + delta/8)*sum(1/(k + k^2), k, 1, oo) <= delta",
+    "sum(1/(k + k^2), k, 1, oo) == 1 and delta/4 + delta/2 + delta/8 <= delta",
     for_="delta in (0, 1)",
-    hints="have sum(1/(k + k^2), k, 1, oo) == 1",
     formula=r"1 - \delta",
-    note="The failures of the samples and of the draws, over all rounds. That leaves δ/4 for the "
-    "initializer.",
+    note="Over all rounds the samples fail with probability δ/2, and the draws with δ/8. That "
+    "leaves δ/4 for the initializer.",
 )
 theorem.argued(
     "induction",

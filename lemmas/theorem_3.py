@@ -19,7 +19,7 @@ theorem = Statement(
     where="Appendix D",
     says=r"For every $\tau \ge 0$ and $0 \le \beta < 1$ there is a distribution on the disc with "
     r"$\beta$-bounded noise on which $\tau$-hinge loss minimization is not consistent.",
-    let=[*HINGE, *WEDGES, *THRESHOLDS, "cT = tau^2/(3*pi)*tan(alpha/2)"],
+    let=[*HINGE, *WEDGES, *THRESHOLDS, "cT = tau^2/(3*pi)*tan(alpha/2)", "eta_0 = (1 - beta)/4"],
     for_=[
         "tau_0 in [0, oo)",  # the theorem's own two parameters, and then those of its proof
         "beta in [0, 1)",
@@ -86,7 +86,7 @@ regions = theorem.argued(
     "[α, (π + α)/2]. From the other end, D spans [0, (π - α)/2]. C lies within α/2 of ±w*.",
     formula=r"\mathrm{cA} = \frac1\pi\int_0^1\int_0^\alpha\left(1-\frac z\tau\sin\varphi\right)"
     r"z\,d\varphi\,dz, \ldots, \mathrm{dD}",
-    uses=[closer, linear],
+    uses=[closer, linear, "lemma-8.wedge-integrals"],
 )
 losses = theorem.argued(
     "losses",
@@ -404,8 +404,7 @@ pure_noise = theorem.gap(
 )
 less_noise = theorem.claim(
     "less-noise",
-    "0 < eta < 1/2 and eta <= (1 - beta)/2",
-    let="eta = (1 - beta)/4",
+    "0 < eta_0 < 1/2 and eta_0 <= (1 - beta)/2",
     uses=massart,
     replaces=pure_noise,
     note="Equation 1 is an inequality, so half the allowed noise is allowed too. The theorem "
@@ -415,7 +414,7 @@ theorem.argued(
     "conclusion",
     "Take η = (1 - β)/4 and α below both τ₀ and η/2. The distribution has β-bounded noise, and no "
     "positive multiple of w* minimizes its hinge loss. Lemma 8 gives a floor on the excess error.",
-    let="eta = (1 - beta)/4",
+    let="eta = eta_0",
     uses=[defined, shorter, less_noise, "lemma-8"],
     states=True,
 )

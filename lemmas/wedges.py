@@ -6,8 +6,11 @@ of A with correct and with wrong labels, when tau ≥ 1; and so on.
 """
 
 WEDGES = (
-    "correct(p, q) = integral(integral((1 - z/tau*sin(phi))*z, phi, p, q), z, 0, 1)/pi",
-    "wrong(p, q) = integral(integral((1 + z/tau*sin(phi))*z, phi, p, q), z, 0, 1)/pi",
+    # The printed integrals over a wedge, and their values: see lemma-8.wedge-integrals.
+    "correct_integral(p, q) = integral(integral((1 - z/tau*sin(phi))*z, phi, p, q), z, 0, 1)/pi",
+    "wrong_integral(p, q) = integral(integral((1 + z/tau*sin(phi))*z, phi, p, q), z, 0, 1)/pi",
+    "correct(p, q) = ((q - p)/2 - (cos(p) - cos(q))/(3*tau))/pi",
+    "wrong(p, q) = ((q - p)/2 + (cos(p) - cos(q))/(3*tau))/pi",
     "margin(p, q) = integral(integral(z^2/tau*sin(phi), phi, p, q), z, 0, 1)",
     "cA = correct(0, alpha)",
     "dA = wrong(0, alpha)",
