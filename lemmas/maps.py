@@ -37,7 +37,7 @@ def _papers_point(**terms: str) -> Mark:
     return Mark(PAPERS_POINT, tuple((name, printed_value(term)) for name, term in terms.items()))
 
 
-def _theorem_1(name: str, title: str, axes: Box, mark: Mark) -> Sketch:
+def _theorem_1(name: str, title: str, axes: Box, mark: Mark, note: str) -> Sketch:
     """Here, as in the paper's other steps, t is the ratio τ/b."""
     names = ("c", "t", "one_minus_beta", "lambda", "kappa", "alpha_1")
     let = [*(f"{name} = {_printed(name)}" for name in names), "ratio = t"]
@@ -49,28 +49,35 @@ def _theorem_1(name: str, title: str, axes: Box, mark: Mark) -> Sketch:
         (name,),
         (("t", "τ/b"), *_LABELS),
         (mark,),
-        "The paper's own lemmas with the smallest repairs, each constant as its formula."
-        " What is not on an axis is as printed, with all d ≥ 21.",
+        note,
     )
 
 
 def _band(_: tuple[str, ...]) -> Sketch:
     axes = read_axes(["c in [1.5, 4]", "t in [0.02, 0.5]"], log="t")
     title = "Theorem 1 over the band and the hinge threshold"
-    return _theorem_1("theorem-1", title, axes, _papers_point(c="c", t="t"))
+    note = (
+        "Where the paper's proof goes through for all d ≥ 21, at its printed noise and rate. Its"
+        " lemmas have the smallest repairs, and each constant is its formula in c, τ/b, α₁ and d."
+    )
+    return _theorem_1("theorem-1", title, axes, _papers_point(c="c", t="t"), note)
 
 
 def _dimension(_: tuple[str, ...]) -> Sketch:
     ranges = ["one_minus_beta in [1e-7, 2e-5]", "d in integers [2, 200]"]
     axes = read_axes(ranges, log=["one_minus_beta", "d"])
     mark = _papers_point(one_minus_beta="one_minus_beta", d="21")
-    return _theorem_1("theorem-1-dimension", "Theorem 1 over noise and dimension", axes, mark)
+    note = "The repaired proof at the printed c, τ/b and rate, one dimension at a time."
+    return _theorem_1("theorem-1-dimension", "Theorem 1 over noise and dimension", axes, mark, note)
 
 
 def _rate(_: tuple[str, ...]) -> Sketch:
     axes = read_axes(["one_minus_beta in [1e-8, 2e-5]", "lambda in (0, 0.6]"], "one_minus_beta")
     mark = _papers_point(one_minus_beta="one_minus_beta", **{"lambda": "lambda"})
-    return _theorem_1("theorem-1-rate", "Theorem 1 over noise and rate", axes, mark)
+    note = (
+        "How fast the repaired proof lets the angle shrink, at the printed c and τ/b, for d ≥ 21."
+    )
+    return _theorem_1("theorem-1-rate", "Theorem 1 over noise and rate", axes, mark, note)
 
 
 def _sharp(_: tuple[str, ...]) -> Sketch:
@@ -85,7 +92,8 @@ def _sharp(_: tuple[str, ...]) -> Sketch:
         ("theorem-1-sharp",),
         (("t", "t = τ√d/α"), *_LABELS),
         (_papers_point(c="c", t="c*t"), best),
-        "For every dimension from 21.",
+        "The band widths and hinge thresholds that the sharper lemmas allow for all d ≥ 21, at far"
+        " more noise than the paper's.",
     )
 
 

@@ -51,7 +51,7 @@ _LEMMA_1 = (("Lemma 4's range", "c*alpha_1 < 1"), ("τ ≤ b", "ratio <= 1"))
 
 
 def _contracts(factor: str) -> Condition:
-    return "the contraction", f"{factor} <= 1 - lambda"
+    return "the contraction of a round", f"{factor} <= 1 - lambda"
 
 
 _PRINTED_ROUND = _contracts("repaired_factor(c, ratio, one_minus_beta, kappa, alpha_1, d)")
@@ -134,7 +134,7 @@ LADDER = (
         "sharp",
         "Errors are charged by their distance from the boundary",
         (
-            ("the contraction", bounds.ROUND_CONTRACTS),
+            ("the contraction of a round", bounds.ROUND_CONTRACTS),
             ("the room left by the tails", bounds.TAILS_LEAVE_ROOM),
             _AVERAGE_START,
             ("the limit on the first angle", f"alpha_1 <= {bounds.WIDEST_START}"),

@@ -131,7 +131,9 @@ def ladder_rows(found: Exploration) -> list[tuple[str, ...]]:
             rows.append((*named, str(rung.verdict), "", "", ""))
             continue
         gain, before = float(best.one_minus_beta) / before, float(best.one_minus_beta)
-        rows.append((*named, best.one_minus_beta, f"× {gain:.3g}", best.c, best.t))
+        rows.append(
+            (*named, best.one_minus_beta, f"× {gain:.{4 if gain < 1.1 else 3}g}", best.c, best.t)
+        )
     return rows
 
 

@@ -39,13 +39,14 @@ exponential = lemma.claim("exponential", "max(0, 1 - u)^(d/2) <= exp(-d*u/2)", f
 sine = lemma.claim("sine", "d*h^2/sin(phi)^2 >= (c*a/phi)^2", for_="phi in (0, a]")
 closed_form = lemma.claim(
     "closed-form",
-    "integral(exp(-(k/phi)^2/2), phi, 0, a) == a*tail_integral(k/a)",
-    for_="k in (0, oo)",
-    note="It is used at $k = ca$.",
+    "integral(exp(-(k/phi)^2/2), phi, r, a) == a*tail_integral(k/a) - r*tail_integral(k/r)",
+    for_=["k in (0, oo)", "r in (0, a]"],
 )
+positive = lemma.claim("not-negative", "tail_integral(c) >= 0")
 lemma.argued(
     "statement",
-    r"Bound the wedge's integrand by the exponential, at $u = h^2/\sin^2\varphi$, and integrate.",
+    r"Bound the wedge's integrand by the exponential, at $u = h^2/\sin^2\varphi$. With $k = ca$,"
+    " its integral from any $r > 0$ is at most $a T(c)$.",
     states=True,
-    uses=[wedge, exponential, sine, closed_form],
+    uses=[wedge, exponential, sine, closed_form, positive],
 )

@@ -65,9 +65,9 @@ def test_the_printed_contraction_holds_from_39(cli):
     ("name", "values", "state", "binds"),
     [
         ("theorem-1", ["2.3463", "0.0689"], "feasible", None),
-        ("theorem-1", ["1.6", "0.0689"], "infeasible", "the contraction"),
+        ("theorem-1", ["1.6", "0.0689"], "infeasible", "the contraction of a round"),
         ("theorem-1-dimension", ["3.6e-6", "14"], "feasible", None),
-        ("theorem-1-dimension", ["3.6e-6", "13"], "infeasible", "the contraction"),
+        ("theorem-1-dimension", ["3.6e-6", "13"], "infeasible", "the contraction of a round"),
         ("theorem-1-rate", ["3.7e-6", "1e-8"], "infeasible", "the cited initializer"),
         ("theorem-1-sharp", ["1.42", "0.296"], "feasible", None),
         ("lemma-4", ["1", "100"], "feasible", None),

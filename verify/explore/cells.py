@@ -57,6 +57,7 @@ class Pending(NamedTuple):
     box: Box
     unproved: tuple[int, ...]  # the other conditions are proved here
     budget: int = FIRST_BUDGET
+    hard: bool = False  # a proof of feasibility has failed around here
     suspects: tuple[tuple[int, Witness], ...] = ()  # counterexamples that floats do not see
 
 
@@ -64,6 +65,7 @@ class Outcome(NamedTuple):
     cell: Cell
     rest: Pending  # for the halves of an undecided cell
     wasted: int  # the budgets of the proofs that failed
+    aim: State = State.BOUNDARY  # what floats took the box for
 
 
 class _Attempt:
@@ -148,7 +150,9 @@ class _Attempt:
         proposed = islice(witnesses.inhabitants(condition, box), 2)
         if not any(self.counted(proofs.admits(condition, box, w, budget)) for w in proposed):
             return False
-        result = proofs.verdict_on(condition, box, budget, hunt=budget > FIRST_BUDGET)
+        result = proofs.verdict_on(condition, box, budget, self.pending.hard)
+        if result.verdict is not Verdict.PROVED:
+            self.pending = self.pending._replace(hard=True)
         if result.verdict is Verdict.REFUTED and result.witness is not None:
             found = result.witness
             suspect = tuple(read_term(found[domain.name]) for domain in condition.others)
@@ -164,7 +168,7 @@ class _Attempt:
 
 
 def whole(region: Region, box: Box, budget: int = FIRST_BUDGET) -> Pending:
-    return Pending(box, tuple(range(len(region.conditions))), budget)
+    return Pending(box, tuple(range(len(region.conditions))), budget, budget > FIRST_BUDGET)
 
 
 def settle(region: Region, pending: Pending, *, only_rule_out: bool = False) -> Outcome:
@@ -181,7 +185,9 @@ def settle(region: Region, pending: Pending, *, only_rule_out: bool = False) -> 
     if cell is None:
         state = State.BOUNDARY if attempt.pending.unproved else State.FEASIBLE
         cell = Cell(pending.box, state, attempt.tightest())
-    return Outcome(cell, attempt.pending, attempt.wasted)
+    fails = any(r.slack < 0 for readings in attempt.readings.values() for r in readings)
+    aim = State.INFEASIBLE if fails else State.FEASIBLE
+    return Outcome(cell, attempt.pending, attempt.wasted, aim)
 
 
 def halves(region: Region, pending: Pending) -> list[Pending]:

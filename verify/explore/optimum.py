@@ -83,7 +83,7 @@ def rules_out(region: Region, box: Box) -> bool:
         for point in probes(pending.box):
             if all(view.read(point).margin > 0 for view in views):
                 return False
-        cell, rest, wasted = settle(region, pending, only_rule_out=True)
+        cell, rest, wasted, _ = settle(region, pending, only_rule_out=True)
         waste += wasted
         if cell.undecided:
             parts = halves(region, rest)

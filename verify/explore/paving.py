@@ -83,7 +83,7 @@ def pave(
         done = left < boundary and max(sizes, default=0) <= _COARSEST
         spent = waste > _MAX_WASTE or len(cells) + 2 * len(outcomes) > MAX_CELLS
         queue = []
-        for index, (cell, _, _) in enumerate(outcomes):
+        for index, (cell, *_) in enumerate(outcomes):
             go_on = cell.undecided and not (done or spent or _is_past(deadline))
             parts = halves(region, _with_next_budget(outcomes, index)) if go_on else []
             queue += parts
@@ -100,11 +100,11 @@ def _with_next_budget(outcomes: Sequence[Outcome], index: int) -> Pending:
 
     Then the trouble is local, such as a pole along one edge, and cutting helps more.
     """
-    _, rest, wasted = outcomes[index]
+    _, rest, wasted, aim = outcomes[index]
     if not wasted:
         return rest
     other_half = outcomes[min(index ^ 1, len(outcomes) - 1)].cell
-    budget = rest.budget * 2 if other_half.undecided else rest.budget // 4
+    budget = rest.budget // 4 if other_half.state is aim else rest.budget * 2
     return rest._replace(budget=min(max(budget, FIRST_BUDGET), _LAST_BUDGET))
 
 

@@ -31,16 +31,23 @@ def on_box(condition: Condition, box: Box) -> Claim:
     return _claim(condition, box, [condition.link], len(condition.others), condition.hypotheses)
 
 
-def verdict_on(condition: Condition, box: Box, budget: int, hunt: bool) -> Result:
-    """With `hunt`, the search also looks for a counterexample."""
+def verdict_on(condition: Condition, box: Box, budget: int, hard: bool) -> Result:
+    """Where it has been `hard`, the search gets hints, and also looks for a counterexample."""
     try:
         claim = on_box(condition, box)
     except InputError as empty_domain:
         return Result(Claim("0 == 0"), Verdict.UNDECIDED, stuck=empty_domain.cause)
-    result = _attempt(claim, (), budget, hunt)
-    if result.verdict is Verdict.UNDECIDED and condition.hints:
-        return _attempt(claim, condition.hints, budget, False)
-    return result
+    for hints in (_monotone(condition, claim), condition.hints) if hard else ():
+        if hints and (guided := _attempt(claim, hints, budget, False)).verdict is Verdict.PROVED:
+            return guided
+    return _attempt(claim, (), budget, hard)
+
+
+def _monotone(condition: Condition, claim: Claim) -> tuple[str, ...]:
+    """Claims are often monotone in their constants, which leaves one corner of a cell to prove."""
+    tied = {name for limit in condition.limits for name in limit.left.free | limit.right.free}
+    names = [domain.name for domain in claim.domains if domain.name in condition.axes]
+    return tuple(f"monotone {name}" for name in names if condition.others and name not in tied)
 
 
 def admits(condition: Condition, box: Box, witness: Witness, budget: int) -> bool:
