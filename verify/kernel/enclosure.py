@@ -21,12 +21,14 @@ from proofaudit.verify.language.expr import (
     Expr,
     fresh_name,
     is_infinite,
+    node,
     total,
 )
 from proofaudit.verify.language.functions import FUNCTIONS, Jet, head
 from proofaudit.verify.language.interval import REALS, Interval
 
 Box = Mapping[str, Interval]
+_SMALL_TERM = 8
 MAX_TERMS = 100_000
 _NOTHING = Interval(arb(0), arb(0))
 _CONSTANTS = {"pi": arb.pi, "e": arb.const_e}
@@ -105,6 +107,11 @@ def _integral(
     and its own on the closed range, which is what Leibniz's rule needs."""
     name = fresh_name(integral.name, integral.free)
     body = opened(integral, name)
+    if accuracy and body.op in ("+", "-") and min(term.size for term in body.args) > _SMALL_TERM:
+        # Each term is cut to suit itself. The bounds are pointwise, so they add.
+        terms = (node("integral", term, *integral.args[1:], name=name) for term in body.args)
+        combine = iv.add if body.op == "+" else iv.subtract
+        return combine(*[_integral(term, lo, hi, box, accuracy, smooth) for term in terms])
 
     def crude(over: Interval, length: Interval) -> Interval:
         inside = {**box, name: over}
