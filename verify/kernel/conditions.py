@@ -63,10 +63,20 @@ def conditions(
             yield from _of_derivative(part, goal)
         elif part.op in ("integral", "sum"):
             yield from _of_binder(part, goal, demand if moves else Demand(), known)
+        elif moves and not demand.analytic and _is_mild_power(part, goal, demand):
+            yield Condition(goal.claiming(unfold(part.args[0]), ">="), None)
         else:
             for fact in local_conditions(part, goal.integers, demand if moves else Demand()):
                 if fact.expr.value is None or not evident(goal.claiming(*fact)):
                     yield Condition(goal.claiming(*unfolded(fact)), part)
+
+
+def _is_mild_power(part: Expr, goal: Goal, demand: Demand) -> bool:
+    """With a fixed exponent that is not negative, a power is continuous down to base 0."""
+    exponent = part.args[-1]
+    if part.op != "^" or is_integer(exponent, goal.integers) or exponent.free & demand.moving:
+        return False
+    return evident(goal.claiming(unfold(exponent), ">="))
 
 
 def local_conditions(part: Expr, integers: frozenset[str], demand: Demand) -> list[Fact]:

@@ -120,7 +120,7 @@ def _syntax_error(text: str, position: int, found: str, start: str) -> InputErro
         return InputError("syntax error: a decimal comma? Write a point", text, comma.start(1))
     if not found and text.count("(") > text.count(")") and start != "domain":
         advice = "a bracket is still open"
-    elif found in _ADVICE and start != "let":
+    elif found in _ADVICE and (found != "=" or start == "claim"):
         advice = _ADVICE[found]
     elif re.match(r"[\w(√]", found) and re.search(r"[\w)]$", before) and start != "domain":
         advice = "write '*' for a product"
