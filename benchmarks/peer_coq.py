@@ -20,6 +20,12 @@ _END = "end_of_reply"
 _PRECISIONS = ("", "i_prec 80", "i_prec 200")
 
 
+class Attempt(NamedTuple):
+    statement: str
+    opening: str
+    tactic: str
+
+
 class Session:
     """One coqtop, so that loading the libraries is paid once and never timed."""
 
@@ -32,7 +38,7 @@ class Session:
             text=True,
         )
         self._send(rocq.PREAMBLE)
-        if self.seconds("0 < PI", "interval", 60) == math.inf:
+        if self.seconds(Attempt("0 < PI", "idtac", "interval"), 60) is None:
             self.close()
             raise InputError("coqtop cannot use CoqInterval; is libcoq-interval installed?")
 
@@ -50,18 +56,14 @@ class Session:
             reply.append(line)
         raise OSError(f"coqtop stopped: {''.join(reply)[-500:]}")
 
-    def seconds(self, statement: str, tactic: str, limit: float) -> float:
-        """The CPU time of the tactic and of Qed, or inf if either fails."""
+    def seconds(self, attempt: Attempt, limit: float) -> float | None:
+        """The CPU time of the tactic and of Qed: None if they fail, inf if they run out of time."""
         timed = f"Time Timeout {math.ceil(limit)}"
-        reply = self._send(f"Goal {statement}.\n{timed} ({tactic}).\n{timed} Qed.\nAbort All.")
-        times = _TIMED.findall(reply)
-        return sum(float(part) for pair in times for part in pair) if len(times) == 2 else math.inf
-
-
-class Attempt(NamedTuple):
-    statement: str
-    opening: str
-    tactic: str
+        proof = f"{timed} ({attempt.opening}; {attempt.tactic}).\n{timed} Qed."
+        reply = self._send(f"Goal {attempt.statement}.\n{proof}\nAbort All.")
+        if len(times := _TIMED.findall(reply)) == 2:
+            return sum(float(part) for pair in times for part in pair)
+        return math.inf if "Timeout!" in reply else None
 
 
 def _with(tactic: str, *settings: str) -> str:
@@ -77,7 +79,7 @@ def _tactics(proposition: rocq.Proposition, precision: str) -> Iterator[str]:
     yield _with("interval", precision)
     if not proposition.variables:
         return
-    boxes = f"{proposition.bisection()}, i_depth 50"
+    boxes = f"{proposition.bisection()}, i_depth {max(50, 12 * len(proposition.variables))}"
     first = proposition.variables[0]
     degrees = (3, 6, 10) if len(proposition.variables) == 1 else (3,)
     yield _with("interval", boxes, f"i_autodiff {first}", precision)
@@ -106,30 +108,39 @@ def _attempts(problem: Problem, precision: str) -> list[Attempt]:
     ]
 
 
-def _steady_seconds(session: Session, statement: str, tactic: str, limit: float) -> float:
-    """A short run is repeated, as a garbage collection can take longer than the proof."""
-    seconds = session.seconds(statement, tactic, limit)
-    return min(seconds, session.seconds(statement, tactic, limit)) if seconds < 1 else seconds
+def _answer(problem: Problem, attempt: Attempt, seconds: float) -> Answer:
+    return Answer(problem.truth, seconds, re.sub(r"(i_bisect \S+ )+", "bisect, ", attempt.tactic))
 
 
 def _quickest(session: Session, problem: Problem, limit: float) -> Answer:
-    """Each setting has the whole limit, until the failures have used three times that."""
-    best, deadline = UNDECIDED, time.monotonic() + 3 * limit
+    """Every setting gets a tenth of the limit. If none succeeds, those cut short get all of it."""
+    brief, cut_short = limit / 10, {}
     for precision in _PRECISIONS:
-        for statement, opening, tactic in _attempts(problem, precision):
-            allowed = min(limit, deadline - time.monotonic())
-            if best.truth is not None:
-                allowed = min(limit, 1 + 2 * best.seconds)
-            if allowed <= 0:
-                return best._replace(note="out of time")
-            seconds = _steady_seconds(session, statement, f"{opening}; {tactic}", allowed)
-            if seconds <= (limit if best.truth is None else best.seconds):
-                best = Answer(
-                    problem.truth, seconds, re.sub(r"(i_bisect \S+ )+", "boxes, ", tactic)
-                )
-        if best.truth is not None:
+        successes = []
+        for index, attempt in enumerate(_attempts(problem, precision)):
+            # More precision would only make a slow setting slower.
+            seconds = None if index in cut_short else session.seconds(attempt, brief)
+            if seconds == math.inf:
+                cut_short[index] = attempt
+            elif seconds is not None:
+                # Twice, as a garbage collection can take longer than the proof.
+                again = session.seconds(attempt, brief) or seconds
+                successes.append((min(seconds, again), attempt))
+        if successes:
+            seconds, attempt = min(successes)
+            return _answer(problem, attempt, seconds)
+    return _at_length(session, problem, list(cut_short.values()), limit)
+
+
+def _at_length(session: Session, problem: Problem, attempts: list[Attempt], limit: float) -> Answer:
+    deadline = time.monotonic() + limit
+    for attempt in attempts:
+        if (left := deadline - time.monotonic()) <= 0:
             break
-    return best
+        seconds = session.seconds(attempt, left)
+        if seconds is not None and seconds <= limit:
+            return _answer(problem, attempt, seconds)
+    return UNDECIDED._replace(note="out of time" if time.monotonic() >= deadline else "")
 
 
 def answers(problems: list[Problem], limit: float) -> Iterator[Answer]:

@@ -18,7 +18,6 @@ class Problem(NamedTuple):
     witness: dict[str, str] | None
 
     def claim(self) -> Claim:
-        """Read anew each time, so that reading is timed too."""
         return Claim(*self.texts)
 
     @property

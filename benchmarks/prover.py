@@ -104,7 +104,7 @@ def row(label: str, cells: Iterable[object], note: str = "") -> None:
 
 def print_tables(problems: list[Problem], results: dict[str, Answers]) -> None:
     titles = [TITLES[tool] for tool in results]
-    row("CPU seconds", titles)
+    row("CPU seconds", titles, "CoqInterval's settings" if "coq" in results else "")
     for problem in problems:
         note = results["coq"][problem.key].note if "coq" in results else ""
         row(problem.id, (cell(problem, found[problem.key]) for found in results.values()), note)

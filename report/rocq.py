@@ -17,6 +17,7 @@ From Flocq Require Import Raux.
 From Coquelicot Require Import Coquelicot.
 From Interval Require Import Tactic.
 Open Scope R_scope.
+Unset Nra Cache.
 
 {DEFINITIONS}
 
@@ -48,6 +49,10 @@ Ltac at_most x high :=
   try (let H := fresh in interval_intro high upper as H;
        lazymatch type of H with _ <= ?c => assert (x <= c) by lra end; clear H).
 
+Ltac identity :=
+  cbv beta; unfold Q2R; cbn [QArith_base.Qnum QArith_base.Qden];
+  field; repeat split; first [ lra | difference; interval | nra ].
+
 (* Each integral becomes a variable with bounds. *)
 Ltac integrals :=
   repeat match goal with |- context [RInt ?f ?a ?b] =>
@@ -56,12 +61,32 @@ Ltac integrals :=
     revert H; generalize (RInt f a b); intros ? H
   end.
 
-(* Intervals cannot show an identity, or a bound that is attained. *)
+(* (a x + b) / (c x + d) becomes (a + b / x) / (c + d / x), which stays bounded as x grows. *)
+Ltac quotients x :=
+  repeat match goal with |- context [?n / ?m] =>
+    lazymatch n with context [x] => idtac end; lazymatch m with context [x] => idtac end;
+    lazymatch eval pattern x in n with ?f _ => lazymatch eval pattern x in m with ?g _ =>
+      replace (n / m) with ((f 1 - f 0 + f 0 * / x) * / (g 1 - g 0 + g 0 * / x)) by identity;
+      cbv beta
+    end end
+  end.
+
+(* Intervals cannot show a bound that is attained. This gives signs to the nonlinear parts. *)
+Ltac know fact proof :=
+  lazymatch goal with _ : fact |- _ => fail | _ => assert fact by proof end.
+Ltac signs :=
+  pose proof PI_RGT_0; unfold Rdiv in *;
+  repeat match goal with
+  | |- context [exp ?u] => know (0 < exp u) ltac:(apply exp_pos)
+  | |- context [Rpower ?u ?v] => know (0 < Rpower u v) ltac:(apply exp_pos)
+  | |- context [sqrt ?u] => know (0 < sqrt u) ltac:(apply sqrt_lt_R0; nra)
+  | |- context [/ ?u] =>
+    lazymatch u with IZR _ => fail | _ => idtac end;
+    know (0 < / u) ltac:(apply Rinv_0_lt_compat; nra);
+    assert (u * / u = 1) by (apply Rinv_r; nra)
+  end.
 Ltac algebra :=
-  first [ lra
-        | try apply Req_le; try apply Req_ge; unfold Q2R; cbn [QArith_base.Qnum QArith_base.Qden];
-          field; repeat split; first [ lra | difference; interval | nra ]
-        | nra ].
+  first [ lra | try apply Req_le; try apply Req_ge; identity | signs; try split_Rabs; nra ].
 """
 OUTCOME = re.compile(r"^(confirmed|undecided) (claim_\w+)$", re.MULTILINE)
 _LONGEST_NAME = 100
@@ -72,6 +97,7 @@ class Proposition:
     text: str
     variables: tuple[str, ...] = ()
     bounds: tuple[str, ...] = ()  # tactics that give constant bounds where a domain has none
+    unbounded: tuple[str, ...] = ()
 
     def opening(self) -> str:
         """The tactic that leaves one plain goal for each comparison."""
@@ -111,7 +137,8 @@ def universal(claim: Claim) -> Proposition:
         for tactic, end in (("at_least", domain.lo), ("at_most", domain.hi))
         if end.free
     )
-    return Proposition(binder + " ->\n  ".join([*premises, conclusion]), names, bounds)
+    unbounded = tuple(identifier(d.name) for d in claim.domains if is_infinite(d.hi))
+    return Proposition(binder + " ->\n  ".join([*premises, conclusion]), names, bounds, unbounded)
 
 
 def _membership(terms: Terms, domain: Domain) -> Iterator[str]:
@@ -190,7 +217,8 @@ def _proof(proposition: Proposition, seconds: int) -> str:
             f"interval with ({boxes}, {method}i_depth 25)"
             for method in (f"i_autodiff {first}, ", f"i_taylor {first}, i_prec 80, ")
         ]
-    attempts = [f"difference; integrals; {tactic}" for tactic in settings]
+    taming = "".join(f"quotients {name}; " for name in proposition.unbounded)
+    attempts = [f"difference; integrals; {taming}{tactic}" for tactic in settings]
     attempts.insert(1, "algebra")
     choices = "\n        | ".join(f"timeout {seconds} (solve [{tactic}])" for tactic in attempts)
     return f"{proposition.opening()};\n  first [ {choices} ]"

@@ -107,6 +107,8 @@ class Terms:
             indices = _indices(expr)
             self._count(len(indices) * args[0].size)
             return self._written(total(at(args[0], expr.name, number(k)) for k in indices))
+        if op == "sqrt" and (root := _exact_root(args[0].value)) is not None:
+            return self._written(number(root))
         if op == "floor":
             return f"IZR (Zfloor {self.argument(args[0])})", _CALL
         if op in ("erf", "erfc") and expr.free:
@@ -147,7 +149,9 @@ class Terms:
             raise Inexpressible("an improper integral")
         integrand = f"fun {identifier(integral.name)} : R => {inner.term(body)}"
         self._count(inner._nodes)
-        return f"RInt ({integrand}) {self.argument(lo)} {self.argument(hi)}"
+        # integral_intro fails on a limit that shares a subterm with the integrand.
+        limits = (end if end.value is None else number(end.value) for end in (lo, hi))
+        return f"RInt ({integrand}) {' '.join(map(self.argument, limits))}"
 
     def _shows(self, condition: str) -> bool:
         try:
@@ -168,6 +172,14 @@ def _leaf(expr: Expr) -> tuple[str, int]:
     if digits and "e" not in digits:
         return digits, _ATOM
     return f"{expr.value.p} / {expr.value.q}", _PRODUCT
+
+
+def _exact_root(square: fmpq | None) -> fmpq | None:
+    """A witness often lies on a bound such as 3/sqrt(100), which intervals could not show."""
+    if square is None or square < 0:
+        return None
+    root = fmpq(square.p.isqrt(), square.q.isqrt())
+    return root if root * root == square else None
 
 
 def _spelt_out(expr: Expr) -> Expr:

@@ -29,6 +29,7 @@ def statement(*texts):
         ("max(abs(x), asin(1/x))", "maximum (Rabs x) (arcsin (1 / x))"),
         ("ceil(x)", "- IZR (Zfloor (- x))"),
         ("factorial(5)", "120"),
+        ("x/sqrt(9/4) + sqrt(2)", "x / (3 / 2) + sqrt 2"),
         ("gamma(5/2)", "3 / 4 * sqrt PI"),
         ("2*sum(x/k, k, 1, 3)", "2 * (x / 1 + x / 2 + x / 3)"),
         ("integral(exp(t), t, 0, pi)", "RInt (fun t : R => exp t) 0 PI"),
