@@ -76,6 +76,15 @@ remark.repair(
     note="The left side is at most tan θ. So tan θ ≥ (1 - β)/(5(1 + β)α_k), and the remark's "
     "point stands: in a narrow band Average turns almost orthogonal to w*.",
 )
+remark.claim(
+    "tangent-at-most",
+    "r*2*sqrt(d/(2*pi))/d*b/(2^(-C_band)*b^2/2) <= r/alpha",
+    uses=[moments, "lemma-1.band-mass", use("volume-ratio.upper", d="d - 1")],
+    printed=False,
+    aside=True,
+    note="The left side is at least tan θ, as the band's density is at least 2^(-0.285329) of "
+    "its peak. So the tangent does not grow with d.",
+)
 width = remark.claim(
     "width",
     "r/b >= r*sqrt(d)/(alpha/(1 - lambda))",
@@ -83,4 +92,9 @@ width = remark.claim(
     expect="refuted",
     note="The constant c of the band is left out. It is harmless inside an Ω.",
 )
-remark.repair("width-with-c", width, "r/b >= r*sqrt(d)/(c*alpha/(1 - lambda))")
+remark.repair(
+    "width-with-c",
+    width,
+    "r/b >= r*sqrt(d)/(c*alpha/(1 - lambda))",
+    note="With c in the denominator.",
+)

@@ -29,6 +29,7 @@ lemma = Statement(
 )
 # The first links of the numerator's chain hold for any threshold.
 ANY_TAU = "tau in (0, 1)"
+TYPICAL = "witness d = 21; alpha = 0.12"
 
 width = lemma.claim(
     "width",
@@ -56,7 +57,7 @@ band = lemma.claim(
         r"2b \times 2^{-0.285329}\,V_{d-1}/V_d",
         "The next display drops the same factor from the density, and the two cancel.",
     ),
-    note="The left side is the band's width times the least density in it, less that factor.",
+    note="The left side is the band's width times its least density, without the volume ratio.",
 )
 inside = lemma.claim("threshold-inside-band", "tau <= b", printed=False)
 worst = lemma.argued(
@@ -128,7 +129,9 @@ polynomial = lemma.claim(
 leading = lemma.claim(
     "leading-coefficient",
     "tau*sqrt(pi/2) - tau/2 + (d - 1)*tau^3/8 <= tau*(K_leading + cubic)",
-    formula=r"\le \tau\left(0.5462 + \frac18(d-1)\tau^2\right)",
+    formula=r"\tau\sqrt{\frac\pi2} - \frac\tau2 + \frac18(d-1)\tau^3"
+    r" \le \tau\left(0.5462 + \frac18(d-1)\tau^2\right)",
+    hints=TYPICAL,
     uses=polynomial,
     expect="refuted",
     note="√(π/2) - 1/2 is 0.7533. The bound on erf, two lines above, gave away too much.",
@@ -160,19 +163,26 @@ threshold = lemma.claim(
 small_tau = lemma.claim(
     "threshold-size",
     "t*C_band/sqrt(d) < tau_claimed/sqrt(d)",
-    formula=r"< \frac{0.003}{\sqrt d}",
+    formula=r"\tau < \frac{0.003}{\sqrt d}",
+    hints="witness d = 21",
     uses=threshold,
     expect="refuted",
     note="It would follow from the misprinted 0.0121608. The true value is ten times that.",
 )
-true_tau = lemma.repair("threshold-size-repaired", small_tau, "t*C_band/sqrt(d) < 0.0197/sqrt(d)")
+true_tau = lemma.repair(
+    "threshold-size-repaired",
+    small_tau,
+    "t*C_band/sqrt(d) < 0.0197/sqrt(d)",
+    note="0.003 becomes 0.0197, and so the 1e-5 of the next step becomes 4.84e-5.",
+)
 small_cubic = lemma.claim(
     "cubic-term",
     "cubic < cubic_claimed",
     formula=r"\frac18(d-1)\tau^2 < 10^{-5}",
-    hints="witness d = 21; alpha = 0.12",
+    hints=TYPICAL,
     uses=small_tau,
     expect="refuted",
+    note="It inherits the 0.003.",
 )
 true_cubic = lemma.repair(
     "cubic-term-repaired",
@@ -191,7 +201,8 @@ absorbed = lemma.claim(
     "absorb-cubic",
     "K_leading + x <= K_numerator",
     for_="x in [0, cubic_allowed)",
-    formula=r"\le 0.5463\,\tau \quad \left(\text{by } \frac18(d-1)\tau^2 < 2\times10^{-4}\right)",
+    formula=r"\tau\left(0.5462 + \frac18(d-1)\tau^2\right)"
+    r" \le 0.5463\,\tau \quad \left(\text{by } \frac18(d-1)\tau^2 < 2\times10^{-4}\right)",
     uses=[leading, allowed],
     expect="refuted",
     note="The reason given allows twice as much as there is room for; x is the cubic term.",

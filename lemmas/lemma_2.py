@@ -94,16 +94,26 @@ factor = lemma.claim(
     "dimension-factor",
     "sqrt(d/((d - 1)*c^2) + 1) <= K_moment",
     for_=[HIGH_DIMENSION, "c in (1, oo)"],
-    formula=r"\le 1.092\sqrt2\sqrt{1-\beta}\frac{b_{k-1}}{\tau_k} \quad (d > 20,\ c > 1)",
+    formula=r"\sqrt{\frac{d}{(d-1)c^2}+1} \le 1.092 \quad (d > 20,\ c > 1)",
     uses=in_widths,
     expect="refuted",
     note="The hypothesis c > 1 is too weak.",
 )
-lemma.repair(
+lemma.claim(
+    "dimension-factor-paper-c",
+    factor.text,
+    for_=HIGH_DIMENSION,
+    uses=in_widths,
+    replaces=factor,
+    note="True for the paper's c = 2.3463. No constant changes.",
+)
+lemma.claim(
     "dimension-factor-large-c",
-    factor,
-    for_="c in [2.336, oo)",
-    note="True from c = 2.336, and so for the paper's 2.3463. No constant changes.",
+    factor.text,
+    for_=[HIGH_DIMENSION, "c in [2.336, oo)"],
+    printed=False,
+    aside=True,
+    note="The hypothesis that the line needs.",
 )
 low = lemma.gap("low-dimensions", "The last line takes d > 20, and the lemma does not.")
 

@@ -49,12 +49,17 @@ length = lemma.claim(
 reciprocal = lemma.claim(
     "length-factor",
     "1/(1 - alpha_max) <= K_length",
-    formula=r"1.13844",
+    formula=r"\|v_k\|_2 \ge 1 - 0.0121608 \implies \ell(w_k, W) \le 1.13844\,\ell(v_k, W)",
     uses=length,
     expect="refuted",
-    note="Rounded down in the seventh digit.",
+    note="The factor is 1/(1 - 0.121608), rounded down in the seventh digit.",
 )
-lemma.repair("length-factor-rounded-up", reciprocal, changes={K_LENGTH: "1.138444"})
+lemma.repair(
+    "length-factor-rounded-up",
+    reciprocal,
+    changes={K_LENGTH: "1.138444"},
+    note="This mends the rounding. The rescaling itself is the next step.",
+)
 rescaling = lemma.claim(
     "rescaling",
     "hinge(z) <= K_length*hinge(n*z)",

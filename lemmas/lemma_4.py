@@ -61,6 +61,7 @@ small_range = lemma.repair(
     at_least,
     for_=TRUE_RANGE,
     hints=["have z^2 <= C^2/d <= C/d", power_rises("1 - C/d", "1 - z^2", "(d - 1)/2")],
+    note="True for C ≤ 1.",
 )
 chord = lemma.claim(
     "chord",

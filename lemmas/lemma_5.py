@@ -135,7 +135,8 @@ dropped = lemma.claim(
     "c^2*alpha/pi*integral((r - 1)*bell(r), r, 1, R)"
     " <= alpha/pi*integral(slope(r)*bell(r), r, 1, R)",
     for_=["d in integers [3, oo)", NONEMPTY],
-    formula=r"\le \frac{\alpha}{\pi}\int_1^{\sqrt d/c}\frac{(d-2)c^2r}{d}"
+    formula=r"\frac{c^2\alpha}{\pi}\int_1^{\sqrt d/c}(r-1)e^{-\frac{(d-2)c^2r^2}{2d}}\,dr"
+    r" \le \frac{\alpha}{\pi}\int_1^{\sqrt d/c}\frac{(d-2)c^2r}{d}"
     r"e^{-\frac{(d-2)c^2r^2}{2d}}\,dr",
     hints="witness d = 4; c = 1/4; alpha = 1",
     uses=weighted,

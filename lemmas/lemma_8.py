@@ -71,7 +71,8 @@ below_one = lemma.claim(
     "below-one",
     "1 - 2/pi*(1 - 2*eta)*margin(0, pi) < 1",
     for_=LARGE_TAU,
-    formula="< 1",
+    formula=r"1 - \frac2\pi(1-2\eta)\int_0^1\int_0^\pi\frac{z^2}{\tau}\sin\varphi\,d\varphi\,dz"
+    r" < 1",
     uses=signed,
     expect="refuted",
     note="Equal at β = 0.",
@@ -137,7 +138,7 @@ positive = lemma.claim(
     expect="refuted",
     note="At β = 0 the floor is 0, and shows no inconsistency.",
 )
-positive_beta = lemma.repair("floor-with-signal", positive, for_=SOME_SIGNAL)
+positive_beta = lemma.repair("floor-with-signal", positive, for_=SOME_SIGNAL, note="Add β > 0.")
 
 # The statement itself, where the minimizer has a closed form.
 mean = lemma.claim(
@@ -160,6 +161,7 @@ minimizer = lemma.argued(
 stated = lemma.claim(
     "statement",
     "tilt > 0 and (1 - 2*eta)*tilt/pi > 0",
+    formula=r"\theta(w^*,w_\tau) > 0 \implies \text{hinge loss minimization is not consistent}",
     uses=minimizer,
     states=True,
     expect="refuted",

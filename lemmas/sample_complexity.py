@@ -72,8 +72,8 @@ geometric = count.repair(
 )
 order = count.gap(
     "total",
-    "A factor d is missing. One round alone takes m_k = O(d(d + log(k/δ))) examples, and no "
-    "constant puts d² below d log d.",
+    "A factor d is missing. With the paper's m_k = O(d(d + log(k/δ))), one round alone may take "
+    "d² examples, and no constant puts d² below d log d.",
     formula=r"\in O\left(\frac1\epsilon\log\frac d\epsilon"
     r"\left(d + \log\frac{\log(1/\epsilon)}{\delta}\right)\right)",
     uses=total,

@@ -263,13 +263,14 @@ theorem.repair(
     contraction,
     let="t = sqrt(K_noise/K_clean)*one_minus_beta^(1/4)",
     note="The τ that the printed arithmetic fits: it makes the two terms equal. The left side is "
-    "then 0.99551 at d = 21. The printed 2.50306 is close to their product, not their ratio.",
+    "then 0.99551 at d = 21. The printed 2.50306 is near the product of 3.303 and 0.757941, "
+    "where their ratio belongs.",
 )
 theorem.repair(
     "contraction-from-39",
     contraction,
     for_="d in integers [39, oo)",
-    note="With every constant as printed, the inequality holds from d = 39.",
+    note="With the printed τ it holds from d = 39, with 0.757941 as printed or rounded up.",
 )
 theorem.claim(
     "fails-up-to-38",
@@ -285,7 +286,8 @@ theorem.claim(
 substitution = theorem.claim(
     "substitution",
     "band_error <= substituted",
-    formula=r"\sqrt{2.50306}\,(3.6\times10^{-6})^{1/4}"
+    formula=r"0.757941\frac{\tau_k}{b_{k-1}} + 3.303\sqrt{1-\beta}\frac{b_{k-1}}{\tau_k}"
+    r" + 3.28\times10^{-8} \;\to\; \sqrt{2.50306}\,(3.6\times10^{-6})^{1/4}"
     r" + \sqrt{2.50306}\frac{\sqrt{1-\beta}}{(3.6\times10^{-6})^{1/4}} + 3.28\times10^{-8}",
     hints="witness beta = 0.999997",
     expect="refuted",

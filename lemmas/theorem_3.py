@@ -351,12 +351,15 @@ tangent = theorem.claim(
     expect="undefined",
     note="It is 0/0 at α = 0, which the proof never uses.",
 )
-theorem.repair("tangent-ratio-positive-angle", tangent, for_="alpha in (0, pi/3]")
+theorem.repair(
+    "tangent-ratio-positive-angle", tangent, for_="alpha in (0, pi/3]", note="Read α > 0."
+)
 increasing = theorem.claim(
     "increasing",
     "diff(g(tau), tau) >= 0",
     for_=SMALL_TAU,
     formula=r"g'(\tau) \ge 0 \quad (0 \le \tau \le 1)",
+    hints="witness alpha = 1/10; tau = 1",
     uses=[derivative, tangent],
     expect="refuted",
     note="The paper asks for a small enough α, but none is.",
