@@ -225,20 +225,24 @@ def _coefficient(jet: Jet, k: int) -> arb:
     return jet[k] if jet.prec > k else arb.nan()
 
 
-def tape(roots: Sequence[Expr], active: Sequence[str]) -> Tape:
-    cache, key = meter().cache, ("tape", *roots, *active)
+def tape(roots: Sequence[Expr], active: Sequence[str], narrowed: Sequence[Expr] = ()) -> Tape:
+    cache, key = meter().cache, ("tape", *roots, *active, *narrowed)
     if key not in cache:
-        cache[key] = Tape(roots, tuple(active))
+        cache[key] = Tape(roots, tuple(active), frozenset(narrowed))
     program: Tape = cache[key]
     return program
 
 
 class Tape:
     """Straight-line ball arithmetic. It answers only where every part that depends on an
-    active variable is analytic; the other parts are enclosed as constants."""
+    active variable is analytic; the other parts are enclosed as constants. For each `narrowed`
+    part, a run is given a second enclosure, and goes on with the intersection."""
 
-    def __init__(self, roots: Sequence[Expr], active: tuple[str, ...]) -> None:
-        self.active = active
+    def __init__(
+        self, roots: Sequence[Expr], active: tuple[str, ...], narrowed: frozenset[Expr]
+    ) -> None:
+        self.active, self._narrowed = active, narrowed
+        self._second: list[tuple[int, Expr]] = []
         self.has_series = True
         self._slots: dict[Expr, int] = {}
         self._leaves: list[tuple[int, Expr]] = []
@@ -257,6 +261,10 @@ class Tape:
     def _slot(self, part: Expr) -> int:
         if part not in self._slots:
             self._compile(part)
+            if part in self._narrowed:
+                self._second.append((self._size, part))
+                self._size += 1
+                self._slots[part] = self._emit(arb.intersection, self._slots[part], self._size - 1)
         return self._slots[part]
 
     def _compile(self, part: Expr) -> None:
@@ -304,7 +312,11 @@ class Tape:
         return _integral(part, lo, hi, box, accuracy, moving).ball()
 
     def run(
-        self, box: Box, accuracy: int, inputs: Mapping[str, Jet] | None = None
+        self,
+        box: Box,
+        accuracy: int,
+        inputs: Mapping[str, Jet] | None = None,
+        known: Mapping[Expr, arb] | None = None,
     ) -> list[Jet] | None:
         """The roots over the box, with `inputs` in place of some active variables."""
         inputs = inputs or {}
@@ -320,6 +332,8 @@ class Tape:
             constants = {s: self._leaf(p, {}, accuracy) for s, p in self._leaves if not p.free}
             self._start[setting] = [constants.get(slot) for slot in range(self._size)]
         values = self._start[setting].copy()
+        for slot, part in self._second:
+            values[slot] = (known or {})[part]
         for slot, part in self._leaves:
             if part.op == "var":
                 given = inputs.get(part.name)

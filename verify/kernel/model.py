@@ -1,6 +1,7 @@
 """Taylor models over a box. The mean-value form is the first order."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from flint import arb
@@ -9,11 +10,13 @@ from proofaudit.verify.kernel.calculus import derivative
 from proofaudit.verify.kernel.enclosure import Box, tape, taylor
 from proofaudit.verify.kernel.work import spend
 from proofaudit.verify.language import interval as iv
-from proofaudit.verify.language.expr import Expr
+from proofaudit.verify.language.expr import Expr, subterms
+from proofaudit.verify.language.functions import FUNCTIONS
 
 
 class Model(NamedTuple):
     lower: arb  # at most every value on the box
+    upper: arb  # at least every value
     slopes: dict[str, arb]  # each partial derivative over the box
     centre: arb  # the value at the middle
 
@@ -36,22 +39,45 @@ def model(expr: Expr, box: Box, names: Sequence[str], order: int, accuracy: int)
         if not whole or not near:
             return None
         value = near[0] + sum(map(arb.__mul__, whole[1:], steps))
-        return Model(iv.down(value), dict(zip(names, whole[1:], strict=True)), near[0])
+        return Model(*iv.around(value), dict(zip(names, whole[1:], strict=True)), near[0])
     pairs = [(i, j) for i in range(len(names)) for j in range(i + 1)]
     hessian = [derivative(gradient[i], names[j]) for i, j in pairs]
-    whole = tape([expr, *hessian], names).run(box, accuracy)
+    known = _inner_enclosures(expr, box, names, accuracy)
+    whole = tape([expr, *hessian], names, list(known)).run(box, accuracy, known=known)
     near = whole and tape([expr, *gradient], names).run(box, accuracy, middle)
     if not whole or not near:
         return None
-    value, slopes = near[0], near[1:]
+    value, slopes, squares = near[0], near[1:], []
     for (i, j), second in zip(pairs, whole[1:], strict=True):
         slopes[i] += second * steps[j]
         if i == j:
-            value += _parabola(near[1 + i], second / 2, steps[i])
+            squares.append((near[1 + i], second / 2, steps[i]))
         else:
             slopes[j] += second * steps[i]
             value += second * steps[i] * steps[j]
-    return Model(iv.down(value), dict(zip(names, slopes, strict=True)), near[0])
+    return Model(*_range(value, squares), dict(zip(names, slopes, strict=True)), near[0])
+
+
+@lru_cache(maxsize=1024)
+def _long_arguments(expr: Expr) -> list[Expr]:
+    arguments = (
+        part.args[-1]
+        for part in subterms(expr)
+        if part.op in FUNCTIONS and part.op not in ("+", "-", "*", "neg")
+    )
+    long = [a for a in arguments if a.op in ("+", "-", "*") and a.size > 20 and len(a.free) > 1]
+    return list(dict.fromkeys(long))
+
+
+def _inner_enclosures(expr: Expr, box: Box, names: Sequence[str], accuracy: int) -> dict[Expr, arb]:
+    """A long argument of a function, and its slopes, enclose much better by their own model."""
+    known = {}
+    for argument in _long_arguments(expr):
+        inner = model(argument, box, names, 2, accuracy)
+        if inner and inner.lower.is_finite() and inner.upper.is_finite():
+            known[argument] = inner.lower.union(inner.upper)
+            known |= {derivative(argument, name): inner.slopes[name] for name in names}
+    return {part: ball for part, ball in known.items() if part.free and part.args}
 
 
 def _from_series(terms: list[arb], name: str, step: arb) -> Model:
@@ -59,8 +85,14 @@ def _from_series(terms: list[arb], name: str, step: arb) -> Model:
     for k in range(len(terms) - 1, 1, -1):
         curvature = curvature * step + terms[k]
         slope = (slope + k * terms[k]) * step
-    value = terms[0] + _parabola(terms[1], curvature, step)
-    return Model(iv.down(value), {name: terms[1] + slope}, terms[0])
+    bounds = _range(terms[0], [(terms[1], curvature, step)])
+    return Model(*bounds, {name: terms[1] + slope}, terms[0])
+
+
+def _range(rest: arb, parabolas: list[tuple[arb, arb, arb]]) -> tuple[arb, arb]:
+    least = sum(_parabola(linear, quadratic, step) for linear, quadratic, step in parabolas)
+    most = sum(-_parabola(linear, -quadratic, step) for linear, quadratic, step in parabolas)
+    return iv.down(rest + least), iv.up(rest + most)
 
 
 def _parabola(linear: arb, quadratic: arb, step: arb) -> arb:
