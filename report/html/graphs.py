@@ -9,7 +9,7 @@ from proofaudit.report.steps import trust
 from proofaudit.report.text import one_line
 from proofaudit.verify.documents.results import Audit
 
-MOST_NODES = 150  # a larger graph cannot be read
+_MOST_NODES = 150  # a larger graph cannot be read
 _LETTER_WIDTH, _PADDING, _HEIGHT = 6.8, 20, 38
 
 
@@ -31,14 +31,24 @@ def is_theorem(statement_id: str) -> bool:
     return statement_id.lower().startswith(("theorem", "thm"))
 
 
-def theorems(audit: Audit) -> list[str]:
+def _theorems(audit: Audit) -> list[str]:
     """The statements that are called theorems; failing that, those that no other uses."""
     named = [name for name in audit.statements if is_theorem(name)]
     used = {other for name in audit.statements for other in _used_statements(audit, name)}
     return named or [name for name in audit.statements if name not in used] or [*audit.statements]
 
 
-def theorem_graph(audit: Audit, theorem: str) -> Graph | None:
+def theorem_graphs(audit: Audit) -> dict[str, Graph | None]:
+    """Of each theorem that uses another statement. None stands for a graph too large to draw."""
+    needs = {name: _statements_needed(audit, name) for name in _theorems(audit)}
+    return {
+        theorem: _graph(needed, {name: _statement_node(audit, name) for name in needed})
+        for theorem, needed in needs.items()
+        if len(needed) > 1
+    }
+
+
+def _statements_needed(audit: Audit, theorem: str) -> Needs:
     """Only the steps that the theorem reaches count: another part of a lemma may use more."""
     document = audit.document
     needs: dict[str, list[str]] = {theorem: []}
@@ -54,7 +64,7 @@ def theorem_graph(audit: Audit, theorem: str) -> Graph | None:
             if needed not in seen:
                 seen.add(needed)
                 pending.append(needed)
-    return _graph(needs, {name: _statement_node(audit, name) for name in needs})
+    return needs
 
 
 def step_graph(audit: Audit, statement_id: str) -> Graph | None:
@@ -98,7 +108,7 @@ def _short(label: str) -> str:
 
 
 def _graph(needs: Needs, nodes: dict[str, Node]) -> Graph | None:
-    if not 1 < len(nodes) <= MOST_NODES:
+    if not 1 < len(nodes) <= _MOST_NODES:
         return None
     letters = {n: max(len(v.label), len(v.state) + len(v.remark) + 1) for n, v in nodes.items()}
     widths = {name: round(_PADDING + _LETTER_WIDTH * count) for name, count in letters.items()}

@@ -23,6 +23,7 @@ _LAYOUT = re.compile(r"accent|displaystyle|form|linethickness|m..size|[lr]space|
 # Browsers know no mathvariant but "normal"; Unicode has letters for the rest.
 _ALPHABETS = {"double-struck": "DOUBLE-STRUCK", "script": "SCRIPT", "bold": "BOLD"}
 _THIN = "0.17em"
+_LONG_ROW = 9
 
 
 @lru_cache(maxsize=4096)
@@ -45,22 +46,26 @@ def _clauses(row: Element) -> list[list[list[Element]]]:
     depth, in_bars, before = 0, False, None
     for part in row:
         sign = _sign(part)
-        if before is not None and not in_bars and part.tag == "mo":
-            if sign in _RELATIONS and depth == 0:
-                part.set("form", "infix")
+        if before is not None and depth == 0 and not in_bars:
+            if sign in _RELATIONS or before.get("width") == "1em":
                 clauses.append([[]])
-            elif sign in _SIGNS and depth == 0 and part.get("form") != "prefix":
-                part.set("form", "infix")
+            elif _is_infix_sign(part) or _sign(before) == "," or _is_long_factor(before):
                 clauses[-1].append([])
-            elif _sign(before) == "," and depth == 0:
-                clauses[-1].append([])
+            if part.tag == "mo" and (sign in _RELATIONS or _is_infix_sign(part)):
+                part.set("form", "infix")  # or, first in its piece, it would lose its spacing
         clauses[-1][-1].append(part)
-        if part.get("width") == "1em" and depth == 0:
-            clauses.append([[]])
         depth += (sign in _OPENING) - (sign in _CLOSING)
         in_bars ^= sign in _BARS
         before = part
     return clauses
+
+
+def _is_infix_sign(part: Element) -> bool:
+    return _sign(part) in _SIGNS and part.get("form") != "prefix"
+
+
+def _is_long_factor(part: Element) -> bool:
+    return part.tag == "mrow" and len(part) > _LONG_ROW
 
 
 def _sign(part: Element) -> str:
@@ -83,7 +88,10 @@ def _polish(part: Element) -> None:
     elif part.tag == "mo" and part.text == "*":
         part.text = "∗"
     elif part.tag == "mover":
-        part.set("accent", "true")
+        # As an accent, Chromium sets a bar on the letter itself.
+        part.set("accent", str(part[1].text != "¯").lower())
+    elif part.tag == "msup" and part[1].text == "′":
+        part.tag = "mrow"  # the prime is raised already
     elif part.tag == "mrow":
         part[:] = list(_spaced(list(part)))
         if not any(inner.tag in _TALL or inner.text in _LARGE for inner in part.iter()):
@@ -142,6 +150,8 @@ def _is_bracket(part: Element) -> bool:
 def _written(part: Element) -> str:
     if part.tag == "mrow" and len(part) == 1:
         return _written(part[0])
+    if part.tag == "mtext":  # which counts as a space, and would take the spacing from a sign
+        return f'<mi class="word" mathvariant="normal">{escape(part.text or "")}</mi>'
     kept = [
         f' {name}="{escape(value)}"'
         for name, value in part.items()

@@ -62,10 +62,11 @@ def _environment(report: Report) -> Environment:
     environment.globals.update(
         report=report,
         audit=report.audit,
-        summary=summary.summarize(report.audit),
+        summary=summary.summarize(report.audit, whole_proofs=report.bundled),
         pictures=inline_figures(report),
         claims=claims,
         graphs=graphs,
+        dependencies=graphs.theorem_graphs(report.audit),
         ladder=summary.ladder,
         map_view=map_view,
         plots=plots,

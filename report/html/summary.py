@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from proofaudit.report.html.graphs import is_theorem
+from proofaudit.report.steps import tally
 from proofaudit.report.text import counted
 from proofaudit.verify.documents.results import Audit, Slack, Status, StepAudit
 
@@ -48,9 +49,10 @@ class Rung(NamedTuple):
     end: float
 
 
-def summarize(audit: Audit) -> Summary:
+def summarize(audit: Audit, *, whole_proofs: bool) -> Summary:
+    """Without `whole_proofs` the claims are a selection, and the answer speaks only of them."""
     printed = [name for name, found in audit.statements.items() if found.statement.printed]
-    main = [name for name in printed if is_theorem(name)]
+    main = [name for name in printed if whole_proofs and is_theorem(name)]
     noun = "theorem" if main else "statement"
     worst_first = list(reversed(Status))
     main = main or sorted(printed, key=lambda n: worst_first.index(audit.statements[n].status))
@@ -58,7 +60,9 @@ def summarize(audit: Audit) -> Summary:
     return Summary(
         noun,
         main,
-        _answer([audit.statements[name].status for name in main], noun),
+        _answer([audit.statements[name].status for name in main], noun)
+        if whole_proofs
+        else f"{counted(len(steps), 'claim')} checked: {tally(steps) or 'nothing to report'}.",
         [n for n in printed if n not in main and audit.statements[n].status is Status.CORRECTED],
         [name for name in audit.statements if name not in printed and is_theorem(name)],
         audit.findings,
@@ -70,8 +74,6 @@ def summarize(audit: Audit) -> Summary:
 
 def _answer(statuses: list[Status], noun: str) -> str:
     counts = Counter(statuses)
-    if not counts:
-        return "There is nothing to check."
     if len(counts) == 1:
         whole = f"All {len(statuses):,} {noun}s" if len(statuses) > 1 else f"The {noun}"
         return f"{whole} {_OUTCOMES[statuses[0]][len(statuses) > 1]}."

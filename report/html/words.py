@@ -19,7 +19,7 @@ def anchor(name: str, kind: str = "step") -> str:
 
 
 def statement_name(statement_id: str) -> str:
-    """ "Lemma 4" for lemma-4; any other id as it is."""
+    """Lemma 4 for lemma-4, and any other id as it is."""
     match = re.fullmatch(r"([a-z]+)-(\d+)", statement_id)
     return f"{match[1].capitalize()} {match[2]}" if match else statement_id
 
@@ -47,14 +47,15 @@ def prose(text: str) -> Markup:
     """The bundled paper's words: $LaTeX$ is typeset, and w_k gets its subscript."""
     pieces = re.split(r"\$([^$]+)\$", text)
     return Markup().join(
-        typeset(piece) if index % 2 else Markup(_SCRIPT.sub(_script, str(figures(_signs(piece)))))
+        typeset(piece) if index % 2 else Markup(_SCRIPT.sub(_script, _signs(figures(piece))))
         for index, piece in enumerate(pieces)
     )
 
 
-def _signs(text: str) -> str:
-    """A hyphen that subtracts or negates becomes a minus sign."""
-    return re.sub(r"(?<= )-(?= )|(?<=[ (])-(?=[\w(])", "−", text)
+def _signs(html: str) -> str:
+    """A hyphen that subtracts or negates becomes a minus sign, and relations do not break."""
+    html = re.sub(r" ([=≤≥]|&[lg]t;) ", "\u00a0\\1\u00a0", str(html))
+    return re.sub(r"(?<= )-(?= )|(?<=[ (])-(?=[\w(])", "−", html)
 
 
 def _script(match: re.Match[str]) -> str:

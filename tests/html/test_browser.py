@@ -125,6 +125,7 @@ def test_a_users_text_stays_text(visit, users_report, markup):
     page = visit(users_report, viewport=PHONE)
     assert page.inner_text("h1") == markup
     assert page.title() == f"Audit of {markup}"
+    assert page.inner_text(".answer") == "4 claims checked: 1 proved, 2 refuted, 1 undefined."
     assert page.locator("#x").count() == 0
     assert page.locator("script").count() == 1
     step = page.locator(f'[id="{anchor(markup)}"]')

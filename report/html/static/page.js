@@ -80,9 +80,9 @@ function reveal(hash) {
 }
 
 function unfoldForPrinting() {
-  const closed = statements.filter((statement) => !statement.open);
-  for (const statement of closed) statement.open = true;
-  const refold = () => closed.forEach((statement) => (statement.open = false));
+  const closed = all("section > details:not([open])");
+  for (const details of closed) details.open = true;
+  const refold = () => closed.forEach((details) => (details.open = false));
   addEventListener("afterprint", refold, { once: true });
 }
 
