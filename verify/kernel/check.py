@@ -24,6 +24,7 @@ RULES: dict[str, Callable[..., Subgoals]] = {
     "evident": rules.evident,
     "have": rules.have,
     "split": rules.split,
+    "branches": rules.branches,
     "rewrite": rules.rewrite,
     "substitute": rules.substitute,
     "use": rules.use,

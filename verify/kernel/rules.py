@@ -33,6 +33,16 @@ def split(goal: Goal, on: Expr) -> Subgoals:
     yield goal.assuming([Fact(-on, ">=")])
 
 
+def branches(goal: Goal, term: Expr) -> Subgoals:
+    """At each point abs, min or max has the value of one of its two branches."""
+    demand(term.op in ("abs", "min", "max"), "not abs, min or max")
+    demand(goal.claim.relation != "converges", "only a comparison has branches")
+    # Within an integral the branch could change from point to point, but there nothing is
+    # replaced unless it is free of the integral's variable.
+    for branch in (term.args[0], -term.args[0] if term.op == "abs" else term.args[1]):
+        yield goal.claiming(tree.substitute(goal.claim.expr, {term: branch}), goal.claim.relation)
+
+
 def rewrite(goal: Goal, form: Expr) -> Subgoals:
     """Equal values have the same sign."""
     demand(goal.claim.relation != "converges", "only a comparison can be rewritten")
