@@ -194,8 +194,8 @@ def best_tolerance(
 
 
 def _fraction(name: str, text: str) -> str:
-    """An input, which must lie strictly between 0 and 1, in its shortest exact spelling."""
+    """An input, which must be a small positive number, in its shortest exact spelling."""
     value = read_position(f"{name} = {text}").lo
-    if not Fraction(0) < value < 1:
-        raise InputError(f"{name} must lie strictly between 0 and 1, not {text}")
+    if not Fraction("1e-20") <= value < 1:
+        raise InputError(f"{name} must be at least 1e-20 and below 1, not {text}")
     return exact_text(value)

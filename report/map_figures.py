@@ -5,6 +5,7 @@ import textwrap
 from collections import defaultdict
 
 from matplotlib import rc_context
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
@@ -45,7 +46,7 @@ def chart_figure(chart: Chart) -> Figure:
     groups: dict[str, list[Cell]] = defaultdict(list)
     for cell in paving.cells:
         groups[cell_label(paving, cell)].append(cell)
-    handles: list[object] = [_draw_cells(axes, groups[label], shown) for label in shares]
+    handles: list[Artist] = [_draw_cells(axes, groups[label], shown) for label in shares]
     for index, (label, point) in enumerate(chart.marks):
         x, y = [*(point[i] for i in shown), 0.5][:2]
         shape, size = _MARKERS[index % len(_MARKERS)]
@@ -56,7 +57,7 @@ def chart_figure(chart: Chart) -> Figure:
     if len(shown) == 1:
         axes.set(ylim=(0, 1), yticks=[])
     axes.set_title(_wrapped(chart.sketch.title), fontsize=11, parse_math=False)
-    legend = figure.legend(handles, labels, loc="outside lower left", frameon=False, fontsize=9)  # type: ignore[arg-type]
+    legend = figure.legend(handles, labels, loc="outside lower left", frameon=False, fontsize=9)
     for text in legend.get_texts():
         text.set_parse_math(False)
     return figure

@@ -8,7 +8,7 @@ from proofaudit.lemmas.sharp import costs
 from proofaudit.lemmas.sharp.guarantees import ALPHA_1, KAPPA, LAMBDA
 from proofaudit.lemmas.tolerance import RANGES, Tolerance
 from proofaudit.report.maps import FORMAT, chart_json, chart_markdown
-from proofaudit.report.text import markdown_code, markdown_text
+from proofaudit.report.text import counted, markdown_code, markdown_text
 
 EPSILON, DELTA = 1e-3, 0.05
 
@@ -39,9 +39,11 @@ def cost_sentence(found: Tolerance) -> str:
     price = cost(found)
     if price is None:
         return ""
+    many = price.rounds >= 10**6
+    rounds = f"{_rough(price.rounds)} rounds" if many else counted(price.rounds, "round")
     return (
         f"At d = {price.d}, an excess error of {EPSILON:g} with probability {1 - DELTA:g} takes"
-        f" {price.rounds:,} rounds and {_rough(price.total)} labels in all."
+        f" {rounds} and {_rough(price.total)} labels in all."
     )
 
 

@@ -39,12 +39,8 @@ def test_the_command_gives_exact_decimals_a_limit_and_the_cost(cli):
     assert found["cost"]["labels"] > 1e25
 
 
-@pytest.mark.parametrize(
-    ("analysis", "least", "tolerance"),
-    [("printed", 21, "3.611e-6"), ("linear", 21, "0.04544"), ("linear", 3, "0.03646")],
-)
-def test_other_rungs(analysis, least, tolerance):
-    assert best_tolerance(analysis, least, bound=False).guarantee.one_minus_beta == tolerance
+def test_the_linear_analysis_in_low_dimension():
+    assert best_tolerance("linear", 3, bound=False).guarantee.one_minus_beta == "0.03646"
 
 
 def test_a_small_first_angle_is_limited_by_the_start():

@@ -8,7 +8,7 @@ from functools import cache
 
 from flint import fmpq
 
-from proofaudit.verify.language.expr import BINDERS, HALF, ONE, Expr, node, variable
+from proofaudit.verify.language.expr import BINDERS, HALF, ONE, Expr, node, number, variable
 
 
 def in_reciprocals(expr: Expr, name: str) -> Expr:
@@ -16,7 +16,8 @@ def in_reciprocals(expr: Expr, name: str) -> Expr:
     large = variable(name)
 
     def scaled(degree: fmpq, rest: Expr) -> Expr:
-        return rest / large**-degree if degree < 0 else rest * large**degree
+        power = large ** number(abs(degree))
+        return rest / power if degree < 0 else rest * power
 
     @cache
     def split(part: Expr) -> tuple[fmpq, Expr]:

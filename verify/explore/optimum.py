@@ -189,7 +189,7 @@ class _Search:
         # Near a smooth optimum over other axes, a proof costs more the narrower the gap is.
         skipped = max(0, self.digits - 4) if self.frontier.others and not self.axis.integer else 0
         for power in range(skipped, self.digits):
-            unit = abs(step) * 10**power
+            unit = abs(step) * Fraction(10) ** power
             whole_units = math.floor(self.direction * value / unit) + 1
             limit = self.direction * whole_units * unit
             box = self.beyond(limit)
