@@ -19,6 +19,7 @@ class Node(NamedTuple):
     remark: str
     anchor: str
     title: str
+    replaces: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -76,9 +77,10 @@ def step_graph(audit: Audit, statement_id: str) -> Graph | None:
         name: Node(
             _short(name.removeprefix(f"{statement_id}.")),
             found.verdict,
-            "repair" if found.step.replaces else "",
+            "" if found.step.printed else "(ours)",
             anchor(name),
             name,
+            found.step.replaces,
         )
         for name, found in steps.items()
         if name in linked

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from proofaudit.report.html.graphs import is_theorem
+from proofaudit.report.html.words import statement_name
 from proofaudit.report.steps import tally
 from proofaudit.report.text import counted
 from proofaudit.verify.documents.results import Audit, Slack, Status, StepAudit
@@ -60,7 +61,7 @@ def summarize(audit: Audit, *, whole_proofs: bool) -> Summary:
     return Summary(
         noun,
         main,
-        _answer([audit.statements[name].status for name in main], noun)
+        _answer(audit, main)
         if whole_proofs
         else f"{counted(len(steps), 'claim')} checked: {tally(steps) or 'nothing to report'}.",
         [n for n in printed if n not in main and audit.statements[n].status is Status.CORRECTED],
@@ -72,13 +73,15 @@ def summarize(audit: Audit, *, whole_proofs: bool) -> Summary:
     )
 
 
-def _answer(statuses: list[Status], noun: str) -> str:
-    counts = Counter(statuses)
-    if len(counts) == 1:
-        whole = f"All {len(statuses):,} {noun}s" if len(statuses) > 1 else f"The {noun}"
-        return f"{whole} {_OUTCOMES[statuses[0]][len(statuses) > 1]}."
-    parts = [f"{counts[s]:,} {_OUTCOMES[s][counts[s] > 1]}" for s in Status if counts[s]]
-    return f"Of {counted(len(statuses), noun)}, {'; '.join(parts)}."
+def _answer(audit: Audit, theorems: list[str]) -> str:
+    sentences = []
+    for status, (one, several) in _OUTCOMES.items():
+        names = [statement_name(n) for n in theorems if audit.statements[n].status is status]
+        if len(names) > 1:
+            sentences.append(f"{', '.join(names[:-1])} and {names[-1]} {several}.")
+        elif names:
+            sentences.append(f"{names[0]} {one}.")
+    return " ".join(sentences)
 
 
 def ladder(found: "Exploration") -> list[Rung]:

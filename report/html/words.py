@@ -53,8 +53,9 @@ def prose(text: str) -> Markup:
 
 
 def _signs(html: str) -> str:
-    """A hyphen that subtracts or negates becomes a minus sign, and relations do not break."""
+    """True minus signs and apostrophes, and no break at a relation."""
     html = re.sub(r" ([=≤≥]|&[lg]t;) ", "\u00a0\\1\u00a0", str(html))
+    html = re.sub(r"(?<=\w)&#39;(?=s\b)", "’", html)
     return re.sub(r"(?<= )-(?= )|(?<=[ (])-(?=[\w(])", "−", html)
 
 

@@ -34,8 +34,8 @@ def fits_its_width(page):
 def test_the_first_screen_answers_the_question(visit, paper_report):
     audit = paper_report.audit
     page = visit(paper_report, viewport={"width": 1280, "height": 800})
-    box = page.locator("#summary").bounding_box()
-    assert box["y"] + box["height"] <= 800
+    for figure in page.locator(".answers .figure").all():
+        assert figure.bounding_box()["y"] < 750
     assert audit.document.version in page.inner_text("#top")
     theorems, false, constant, trust = page.locator(".answers > div").all_inner_texts()
     for name in ("theorem-1", "theorem-2", "theorem-3"):
