@@ -29,7 +29,7 @@ def _where(search: Search, goal: Goal) -> str:
             kind = "the sides meet" if vanishes else "enclosures fail"
             places.append(f"{kind} as {name} -> {to_text(ends.hi if upper else ends.lo)}")
     if not places and goal in search.pavings:
-        box = search.pavings[goal][1].box
+        box = search.pavings[goal].outcome.box
         places = [
             f"{name} in [{rounded(box[name].lo, 6, False)}, {rounded(box[name].hi, 6, True)}]"
             for name in sorted(goal.claim.expr.free & box.keys())

@@ -109,6 +109,8 @@ def nonzero(search: Search, goal: Goal) -> Attempts:
     expr, relation = goal.claim
     if relation != "!=":
         return
+    if expr.op == "sqrt":
+        yield partial(search.by, goal, "have", if_evident, facts=(Fact(expr.args[0], ">"),))
     seen = region(goal).sampled_signs(expr)
     if seen != signs.NONZERO:
         fact = Fact(-expr if seen == signs.NEGATIVE else expr, ">")
@@ -141,6 +143,9 @@ def cases(search: Search, goal: Goal) -> Attempts:
     if expr.op == "max" and is_inequality(goal):
         for side in expr.args:
             yield partial(search.by, goal, "have", if_evident, facts=(Fact(side, relation),))
+    yield partial(search.by, goal, "branches", term=kink)
+    if is_inequality(goal) and not trouble_spots(goal):
+        yield lambda: search.pave(goal, 24).proof
     yield from resolve_kink(search, goal, kink)
 
 
@@ -184,6 +189,22 @@ def steps(search: Search, goal: Goal) -> Attempts:
             ):
                 yield partial(search.by, goal, "split", on=jump - step.args[0])
                 return
+
+
+def product(search: Search, goal: Goal) -> Attempts:
+    """A product, a quotient or a root, as written, is settled part by part."""
+    expr, relation = goal.claim
+    if not is_inequality(goal) or expr.op not in ("*", "/", "sqrt"):
+        return
+    facts = []
+    for index, part in enumerate(expr.args):
+        seen = region(goal).sampled_signs(part)
+        if seen not in (signs.POSITIVE, signs.NEGATIVE):
+            return
+        facts.append(Fact(part if seen == signs.POSITIVE else -part, relation))
+        if expr.op == "/" and index:
+            facts[-1] = Fact(facts[-1].expr, ">")
+    yield partial(search.by, goal, "have", if_evident, facts=tuple(facts))
 
 
 def clear_factor(search: Search, goal: Goal) -> Attempts:

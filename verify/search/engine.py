@@ -12,7 +12,7 @@ from proofaudit.verify.kernel.context import context, evident
 from proofaudit.verify.kernel.goal import Goal, Rejected, Side, Subgoals
 from proofaudit.verify.kernel.result import Proof
 from proofaudit.verify.kernel.work import OutOfWork, meter, spend
-from proofaudit.verify.search.paver import Outcome, pave
+from proofaudit.verify.search.paver import Outcome, Paver
 from proofaudit.verify.search.region import plausible
 
 Prover = Callable[[Goal], Proof | None]
@@ -57,7 +57,7 @@ class Search:
         self.proved: dict[Goal, Proof] = {}
         self.failed: dict[Goal, float] = {}  # with how much work at hand
         self.false: set[Goal] = set()
-        self.pavings: dict[Goal, tuple[int, Outcome]] = {}
+        self.pavings: dict[Goal, Paver] = {}
         self.trail: list[str] = []
         self._open: list[Goal] = []
 
@@ -110,12 +110,11 @@ class Search:
         return self.trail[:-1].count(tactic)
 
     def pave(self, goal: Goal, pieces: int) -> Outcome:
-        tried, outcome = self.pavings.get(goal, (-1, Outcome("tired")))
-        if outcome.ending == "tired" and pieces > tried:
-            outcome = pave(goal, pieces)
-            self.pavings[goal] = pieces, outcome
-            if outcome.ending == "false":
-                self.false.add(goal)
+        if goal not in self.pavings:
+            self.pavings[goal] = Paver(goal)
+        outcome = self.pavings[goal].run(pieces)
+        if outcome.ending == "false":
+            self.false.add(goal)
         return outcome
 
     def by(self, goal: Goal, rule: str, *provers: Prover | None, **args: Any) -> Proof | None:

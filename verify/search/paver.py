@@ -21,7 +21,7 @@ from proofaudit.verify.kernel.paving import (
     starting_box,
 )
 from proofaudit.verify.kernel.result import Proof
-from proofaudit.verify.kernel.work import precision, spend
+from proofaudit.verify.kernel.work import OutOfWork, precision, spend
 from proofaudit.verify.language import interval as iv
 from proofaudit.verify.language.expr import Fact
 from proofaudit.verify.language.interval import Interval
@@ -53,25 +53,34 @@ class _Piece:
     paving: list[Any] = field(default_factory=list)
 
 
-def pave(goal: Goal, pieces: int) -> Outcome:
-    """Gives up after about this many pieces."""
-    bits = _BITS if goal.claim.expr.free else _CONSTANT_BITS
-    settings = [(b, 0) for b in bits]
-    if any(has_binder(fact.expr) for fact in (goal.claim, *goal.facts)):
-        settings = [(max(128, 3 * accuracy), accuracy) for accuracy in _ACCURACIES]
-    for bits, accuracy in settings:
-        with precision(bits):
-            outcome = _Paver(goal, bits, accuracy).run(pieces)
-        if outcome.ending != "blurred":
-            break
-    return outcome
+class Paver:
+    """Raises the precision when it must, and can be run again to go on where it left off."""
+
+    def __init__(self, goal: Goal) -> None:
+        self.goal, self.outcome = goal, Outcome("tired")
+        self._settings = [(bits, 0) for bits in (_BITS if goal.claim.expr.free else _CONSTANT_BITS)]
+        if any(has_binder(fact.expr) for fact in (goal.claim, *goal.facts)):
+            self._settings = [(max(128, 3 * accuracy), accuracy) for accuracy in _ACCURACIES]
+        self._current: _Pass | None = None
+
+    def run(self, pieces: int) -> Outcome:
+        """Stops after about this many pieces in all."""
+        while self.outcome.ending == "tired":
+            with precision(self._settings[0][0]):
+                self._current = self._current or _Pass(self.goal, *self._settings[0])
+                outcome = self._current.run(pieces)
+            if outcome.ending != "blurred" or len(self._settings) == 1:
+                self.outcome = outcome
+                break
+            self._settings, self._current = self._settings[1:], None
+        return self.outcome
 
 
 def _frozen(paving: Any) -> Any:
     return tuple(map(_frozen, paving)) if isinstance(paving, list) else paving
 
 
-class _Paver:
+class _Pass:
     def __init__(self, goal: Goal, bits: int, accuracy: int) -> None:
         self.goal, self.bits, self.accuracy = goal, bits, accuracy
         self.claim = as_inequality(goal.claim)
@@ -86,23 +95,32 @@ class _Paver:
         self.names = sorted(self.claim.expr.free.union(*(f.expr.free for _, f in self.hypotheses)))
         self.queue: list[tuple[float, int, _Piece, str]] = []
         self.count = 0
+        self.root: _Piece | None = None
 
     def run(self, pieces: int) -> Outcome:
-        root = _Piece(self.start, 0)
-        stop = self._examine(root)
+        stop = None
+        if self.root is None:
+            root = _Piece(self.start, 0)
+            stop, self.root = self._examine(root), root
         while self.queue and not stop:
-            *_, piece, name = heapq.heappop(self.queue)
             if self.count > pieces:
-                return Outcome("tired", piece.box)
-            stop = self._cut(piece, name)
-        args = {"paving": _frozen(root.paving), "bits": self.bits, "accuracy": self.accuracy}
-        return stop or Outcome("proved", proof=Proof("enclose", args))
+                return Outcome("tired", self.queue[0][2].box)
+            entry = heapq.heappop(self.queue)
+            try:
+                stop = self._cut(*entry[2:])
+            except OutOfWork:
+                heapq.heappush(self.queue, entry)
+                raise
+        if stop:
+            return stop
+        args = {"paving": _frozen(self.root.paving), "bits": self.bits, "accuracy": self.accuracy}
+        return Outcome("proved", proof=Proof("enclose", args))
 
     def _cut(self, piece: _Piece, name: str) -> Outcome | None:
         point = cut_point(piece.box[name])
         boxes = halves(piece.box, name, point, name in self.goal.integers)
         parts = [_Piece(box, piece.depth + 1, piece.on_face, piece.try_plain) for box in boxes]
-        piece.paving += ["cut", name, str(point), parts[0].paving, parts[1].paving]
+        piece.paving[:] = ["cut", name, str(point), parts[0].paving, parts[1].paving]
         return self._examine(parts[0]) or self._examine(parts[1])
 
     def _order(self, names: list[str], depth: int) -> int:

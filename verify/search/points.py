@@ -11,12 +11,12 @@ from flint import arb
 
 from proofaudit.verify.kernel.enclosure import cost
 from proofaudit.verify.kernel.work import meter, spend
-from proofaudit.verify.language.expr import INFINITY, Expr, is_infinite, subterms
+from proofaudit.verify.language.expr import INFINITY, ZERO, Expr, is_infinite, node, subterms
 from proofaudit.verify.language.functions import FUNCTIONS
 
 Point = Mapping[str, arb]
 NAN = arb.nan()
-_DIRECT_TERMS = 400
+_DIRECT_TERMS = 100
 
 
 def _power(base: arb, exponent: arb) -> arb:
@@ -131,21 +131,21 @@ def _integral(integral: Expr, lo: arb, hi: arb, point: Point, depth: int) -> arb
 
 
 def _sum(series: Expr, lo: arb, hi: arb, point: Point, depth: int) -> arb:
-    first, last = lo.unique_fmpz(), None if is_infinite(series.args[2]) else hi.unique_fmpz()
-    if first is None or (
-        series.args[2] is not INFINITY and (last is None or last > first + _DIRECT_TERMS)
-    ):
+    body, _, end = series.args
+    if not lo.is_integer() or not (end is INFINITY or hi.is_integer()):
         return NAN
 
-    def terms(start: int, stop: int) -> arb:
-        points = ({**point, series.name: arb(k)} for k in range(start, stop))
-        return sum((value_at(series.args[0], at, depth + 1) for at in points), arb(0))
+    def term(k: arb) -> arb:
+        return value_at(body, {**point, series.name: k}, depth + 1)
 
-    if last is not None:
-        return terms(int(first), int(last) + 1)
-    middle, stop = int(first) + _DIRECT_TERMS // 2, int(first) + _DIRECT_TERMS
-    later = terms(middle, stop)
-    return terms(int(first), middle) + later + arb(0, 8) * later
+    count = int(min(hi - lo + 1, arb(_DIRECT_TERMS)).mid().floor().unique_fmpz())
+    head, start = sum((term(lo + k) for k in range(count)), arb(0)), lo + count
+    if start > hi:
+        return head
+    # The rest by the midpoint rule, whose error is about the first difference over 24.
+    rest = node("integral", body, ZERO, end, name=series.name)
+    tail = _integral(rest, start - 0.5, hi + 0.5, point, depth)
+    return head + tail + (term(start) - term(start - 1)) * arb(1, 0.5) / 24
 
 
 def log_size(value: arb) -> float:

@@ -151,7 +151,8 @@ class _Attempt:
 
     def _where_stopped(self, goal: Goal) -> Iterator[Witness]:
         """Subgoals mostly keep the claim's variables, so their failures are worth a look."""
-        stops = [o for _, o in self.search.pavings.values() if o.ending not in ("proved", "tired")]
+        stops = [paver.outcome for paver in self.search.pavings.values()]
+        stops = [outcome for outcome in stops if outcome.ending not in ("proved", "tired")]
         hard = has_binder(goal.claim.expr) or goal.claim.relation != "=="
         if not region(goal).names and (self.search.false or (hard and self.search.level > 1)):
             yield {}

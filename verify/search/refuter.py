@@ -11,6 +11,7 @@ from proofaudit.verify.kernel.goal import Goal, Rejected
 from proofaudit.verify.kernel.paving import negation
 from proofaudit.verify.kernel.work import precision
 from proofaudit.verify.language.expr import Expr, Fact, number, substitute, variable
+from proofaudit.verify.language.interval import REALS
 from proofaudit.verify.search.constants import as_written, exact, recognised, rounded
 from proofaudit.verify.search.forms import simplified
 from proofaudit.verify.search.landscape import exact_roots
@@ -72,6 +73,31 @@ def at_a_glance(goal: Goal) -> Iterator[Witness]:
             yield spelled(goal, point)
         elif abs(value) < 1e-30 and _may_touch(goal, point):
             yield spelled(goal, point, touching=True)
+    if has_binder(goal.claim.expr) or not pairs:
+        return
+    if len(shape.names) > 2:
+        yield from _lowest_corner(goal)
+    if len(shape.names) > 1 and pairs[0][1].contains(0):
+        yield from _beside(goal, [0.0] * len(shape.names), (2, 4))
+    if len(shape.names) == 1 and not shape.context.box.get(shape.names[0], REALS).bounded:
+        for point in (shape.point([far]) for far in _FAR[:14]):
+            if value_at(goal.claim.expr, point) < 0 and _violates(goal, point):
+                yield spelled(goal, point)
+
+
+def _lowest_corner(goal: Goal) -> Iterator[Witness]:
+    """Moves one variable at a time to whichever end lowers the value."""
+    shape, expr = region(goal), goal.claim.expr
+    point = shape.point([0.0] * len(shape.names))
+    best = value_at(expr, point)
+    for name in 2 * shape.names:
+        for end in shape.range_at(name, point):
+            trial = {**point, name: end}
+            value = value_at(expr, trial)
+            if end.is_finite() and value < best:
+                point, best = trial, value
+    if best < 0 and _violates(goal, point):
+        yield spelled(goal, point)
 
 
 def in_box(goal: Goal, box: Box) -> Iterator[Witness]:
@@ -186,11 +212,13 @@ def _descents(
         yield from _beside(goal, places)
 
 
-def _beside(goal: Goal, places: list[float]) -> Iterator[Witness]:
+def _beside(
+    goal: Goal, places: list[float], digits: Sequence[int] = (1, 2, 3, 5, 8, 12)
+) -> Iterator[Witness]:
     """A near miss fails just beside a point where the claim touches."""
     for centre in dict.fromkeys([tuple(places), tuple(round(p) + 0.0 for p in places)]):
         for i in range(len(centre)):
-            for step in (way * 10.0**-k for k in (1, 2, 3, 5, 8, 12) for way in (1, -1)):
+            for step in (way * 10.0**-k for k in digits for way in (1, -1)):
                 score, point = _margin(goal, [*centre[:i], centre[i] + step, *centre[i + 1 :]])
                 if score == -math.inf:
                     yield spelled(goal, point)

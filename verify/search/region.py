@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from flint import arb
@@ -45,6 +45,7 @@ def region(goal: Goal) -> Region:
     return found
 
 
+@lru_cache(maxsize=1 << 14)
 def has_binder(expr: Expr) -> bool:
     return any(part.op in ("integral", "sum") for part in subterms(expr))
 
@@ -71,6 +72,7 @@ class Region:
         unconstrained = sorted(goal.claim.expr.free.difference(stated))
         self.names = list(dict.fromkeys([*unconstrained, *stated]))
         self.bounds: dict[str, list[Bound]] = {name: [] for name in self.names}
+        self._fixed: dict[str, tuple[arb, arb]] = {}
         for fact in goal.facts:
             for name, k, rest in linear_bounds(fact):
                 mask = self.context.sign(k)
@@ -84,6 +86,8 @@ class Region:
 
     def range_at(self, name: str, point: Point) -> tuple[arb, arb]:
         """The ends of one variable, given values for those before it."""
+        if name in self._fixed:
+            return self._fixed[name]
         lo, hi = self.context.box.get(name, REALS)
         for bound in self.usable(name, point):
             end = value_at(bound.end, point)
@@ -95,6 +99,8 @@ class Region:
                 hi = end
             elif not bound.upper and not end < lo:
                 lo = end
+        if not any(bound.end.free for bound in self.bounds[name]):
+            self._fixed[name] = lo, hi
         return lo, hi
 
     def point(self, places: Sequence[float], relaxed: bool = False) -> dict[str, arb]:
@@ -108,8 +114,9 @@ class Region:
             point[name] = value
         return point
 
-    def admits(self, point: Point) -> bool:
-        return all(_meets(value_at(expr, point), rel) for expr, rel in self.goal.facts)
+    def admits(self, point: Point, facts: Iterable[Fact] | None = None) -> bool:
+        facts = self.goal.facts if facts is None else facts
+        return all(_meets(value_at(expr, point), relation) for expr, relation in facts)
 
     def placings(self, count: int) -> list[tuple[float, ...]]:
         size = len(self.names)
@@ -129,7 +136,11 @@ class Region:
     @cached_property
     def samples(self) -> list[Point]:
         count = 23 if len(self.names) < 2 else 36
-        found = [point for point in map(self.point, self.placings(count)) if self.admits(point)]
+        # A point is placed within its constant closed ends, so those need no second look.
+        closed = {b.fact for ends in self.bounds.values() for b in ends if not b.end.free}
+        closed = set() if self.context.empty else {f for f in closed if f.relation == ">="}
+        doubtful = [fact for fact in self.goal.facts if fact not in closed]
+        found = [p for p in map(self.point, self.placings(count)) if self.admits(p, doubtful)]
         if len(found) < count // 4 and self.names:
             more = map(self.point, self.placings(5 * count)[count:])
             found += [point for point in more if self.admits(point)]

@@ -24,6 +24,7 @@ from proofaudit.verify.language.expr import (
 from proofaudit.verify.search.basic import Attempts, is_inequality
 from proofaudit.verify.search.engine import Prover, Search
 from proofaudit.verify.search.forms import simplified, written
+from proofaudit.verify.search.landscape import trouble_spots
 from proofaudit.verify.search.region import plausible, region
 
 _ELIMINATED = ("log", "atan", "asin", "erfc", "lgamma", "integral")
@@ -176,12 +177,15 @@ def inverses(search: Search, goal: Goal) -> Attempts:
     expr, relation = goal.claim
     if relation not in (">", ">=", "==") or search.uses("inverses"):
         return
-    y, atoms = goal.fresh("y"), [atom for monomial in _terms(goal) for atom, _ in monomial]
+    ops = {part.op for part in subterms(expr)}
+    if not ops & {"log", "atan", "asin", "acos"} or (relation != "==" and not trouble_spots(goal)):
+        return
+    y, terms = goal.fresh("y"), _terms(goal)
+    atoms = [atom for monomial in terms for atom, _ in monomial]
     if relation == "==" and any(atom.op in ("atan", "asin") for atom in atoms):
         domain = Domain(y, -ONE, ONE, False, False, False)
         yield partial(_applied, search, goal, (expr, ZERO), node("sin", variable(y)), domain)
-    taken = search.uses("logarithms") + search.uses("all_logarithms")
-    logs = [atom for atom in atoms if atom.op == "log"]
-    if not taken and logs and all(atom in logs or not atom.free for atom in atoms):
+    lone_logs = all(len(m) == 1 and m[0][0].op == "log" and m[0][1] == 1 for m in terms if m)
+    if atoms and lone_logs and all(value.height_bits() < 6 for m, value in terms.items() if m):
         domain = Domain(y, MINUS_INFINITY, INFINITY, True, True, False)
         yield partial(_applied, search, goal, (expr, ZERO), node("exp", variable(y)), domain)

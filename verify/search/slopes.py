@@ -123,6 +123,11 @@ def from_end(
     return None
 
 
+def easy_valley(search: Search, goal: Goal) -> Attempts:
+    if is_inequality(goal) and trouble_spots(goal) and goal.claim.expr.size < 30:
+        yield from valley(search, goal)
+
+
 def valley(search: Search, goal: Goal) -> Attempts:
     """Splits where a derivative changes sign, so that each side is monotone."""
     expr = goal.claim.expr
@@ -163,7 +168,7 @@ def touch_point(search: Search, goal: Goal) -> Attempts:
     expr = goal.claim.expr
     if not is_inequality(goal) or len(expr.free) != 1 or goal not in search.pavings:
         return
-    (name,), outcome = expr.free, search.pavings[goal][1]
+    (name,), outcome = expr.free, search.pavings[goal].outcome
     if outcome.ending in ("stalled", "blurred") and outcome.box[name].bounded:
         lo, hi = outcome.box[name]
         middle = outcome.box[name].middle()

@@ -24,6 +24,7 @@ TACTICS = [
     Plan(basic.nonzero, 0.9),
     Plan(basic.cases, 0.9),
     Plan(basic.steps, 0.5),
+    Plan(basic.product, 0.9),
     Plan(basic.clear_factor, 0.9),
     # Integrals and sums.
     Plan(integration.unordered_limits, 0.9),
@@ -37,7 +38,9 @@ TACTICS = [
     # What settles most goals in one variable, and most boxes.
     Plan(slopes.touch_point, 0.9),
     Plan(sides.logarithms, 0.8),
+    Plan(sides.inverses, 0.5),
     Plan(slopes.easy_monotone, 0.3, most=6_000),
+    Plan(slopes.easy_valley, 0.3, most=8_000),
     Plan(series.expansion, 0.8, when=basic.has_one_variable),
     Plan(comparisons.threshold, 0.7),
     Plan(basic.enclosure, 0.7),
@@ -52,7 +55,6 @@ TACTICS = [
     Plan(focus.relax, 0.4),
     Plan(focus.contrapose, 0.5),
     Plan(sides.all_logarithms, 0.5),
-    Plan(sides.inverses, 0.5),
     Plan(ranges.head_and_tail, 0.6),
     Plan(sides.isolate, 0.3),
     Plan(ranges.straighten, 0.5),
