@@ -57,7 +57,7 @@ def changes_text(changed: Mapping[str, tuple[str, str]]) -> str:
 def effect_text(effect: Effect) -> str:
     if effect.changes:
         return f"{effect.verdict} once its own repair changes {changes_text(effect.changes)}"
-    return "still proved" if effect.verdict == "proved" else f"{effect.verdict} with the new value"
+    return f"{effect.verdict} with the new value" if effect.flips else f"still {effect.verdict}"
 
 
 def slack_text(slack: Slack) -> str:

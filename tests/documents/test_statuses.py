@@ -197,6 +197,8 @@ def test_a_repaired_constant_reaches_every_step_that_mentions_it():
     doubled = found.steps["theorem.doubled"]
     assert (doubled.verdict, doubled.after_repairs.verdict) == ("proved", "refuted")
     assert [s.status for s in found.statements.values()] == ["repaired", "open"]
+    (effect,) = found.steps["lemma.rounded"].downstream
+    assert (effect.step, effect.verdict, effect.flips) == ("theorem.doubled", "refuted", True)
 
 
 @pytest.mark.parametrize("ids", [(), ("lemma",)])

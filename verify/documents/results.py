@@ -60,6 +60,7 @@ class Effect:
     step: str
     verdict: str  # with the repaired constants
     changes: Mapping[str, tuple[str, str]]  # what that step's own repair changes: (printed, new)
+    flips: bool = False  # whether the verdict differs from the one as printed
 
 
 @dataclass(frozen=True)

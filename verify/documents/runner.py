@@ -121,6 +121,9 @@ def _with_downstream(
             if later is found or later.after_repairs is None or later.step.id in effects:
                 continue
             forced = {name: new for name, new in changes(later).items() if name not in pending}
-            effects[later.step.id] = Effect(later.step.id, later.after_repairs.verdict, forced)
+            verdict = later.after_repairs.verdict
+            effects[later.step.id] = Effect(
+                later.step.id, verdict, forced, verdict != later.verdict
+            )
             pending += forced
     return replace(found, downstream=tuple(effects.values()))
