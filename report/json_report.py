@@ -12,12 +12,14 @@ FORMAT = 1
 
 
 def audit_json(audit: Audit) -> dict[str, Any]:
+    claims = [step_json(found) for found in audit.steps.values()]
     return {
         "format": FORMAT,
         "title": audit.document.title,
         "version": audit.document.version,
         "statements": [_statement_json(audited) for audited in audit.statements.values()],
-        "claims": [step_json(found) for found in audit.steps.values()],
+        "claims": [claim for claim in claims if claim["statement"] in audit.statements],
+        "related": [claim for claim in claims if claim["statement"] not in audit.statements],
         "findings": [found.step.id for found in audit.findings],
         "typos": [{"id": name, **typo._asdict()} for name, typo in audit.typos],
         "mutations": [
