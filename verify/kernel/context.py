@@ -14,7 +14,16 @@ from proofaudit.verify.kernel.goal import Goal, Rejected
 from proofaudit.verify.kernel.identities import Identities
 from proofaudit.verify.kernel.work import meter, spend
 from proofaudit.verify.language import interval as iv
-from proofaudit.verify.language.expr import ZERO, Expr, Fact, at, is_infinite, is_integer, variable
+from proofaudit.verify.language.expr import (
+    PI,
+    ZERO,
+    Expr,
+    Fact,
+    at,
+    is_infinite,
+    is_integer,
+    variable,
+)
 from proofaudit.verify.language.functions import FUNCTIONS
 from proofaudit.verify.language.interval import REALS, Interval
 
@@ -130,6 +139,15 @@ class Context:
                 return a & signs.NONNEGATIVE
             case "^", exponent if exponent is not None:
                 return signs.of_power(a, int(exponent.p), int(exponent.q))
+            case "log", _:
+                u = expr.args[0]
+                return self.sign(u - 1) & signs.flipped(self.sign(1 - u))
+            case "sin" | "cos", _:
+                # Positive strictly between two zeros, and not negative at them.
+                u = expr.args[0]
+                gaps = (u, PI - u) if expr.op == "sin" else (PI / 2 + u, PI / 2 - u)
+                mask = self.sign(gaps[0]) | self.sign(gaps[1])
+                return mask | signs.POSITIVE if signs.within(mask, signs.NONNEGATIVE) else signs.ANY
             case "^" | "gamma", _:
                 return signs.POSITIVE if a == signs.POSITIVE else signs.ANY
         return {"positive": signs.POSITIVE, "odd": a}.get(FUNCTIONS[expr.op].sign, signs.ANY)
@@ -211,6 +229,8 @@ class _Algebra(Identities):
     def is_whole(self, monomial: pl.Monomial) -> bool:
         return is_integer(pl.to_expr({monomial: pl.UNIT}), self._owner.integers)
 
-    def known_floor(self, expr: Expr) -> int | None:
+    def nearby_integers(self, expr: Expr) -> range:
         lo, hi = iv.increasing(arb.floor, self._owner.enclose(expr))
-        return int(lo.unique_fmpz()) if lo == hi and abs(lo) < 2.0**100 else None
+        if hi - lo < 3 and abs(lo) < 2.0**100:
+            return range(int(lo.unique_fmpz()), int(hi.unique_fmpz()) + 1)
+        return range(0)

@@ -129,13 +129,16 @@ class Identities(Algebra):
         rest = {monomial: value for monomial, value in u.items() if monomial not in whole}
         if not any(rest):
             return pl.add(whole, pl.constant(fmpq(rest.get((), fmpq(0)).floor())))
-        known = self.known_floor(pl.to_expr(rest))
-        return pl.add(whole, self._applied("floor", rest) if known is None else pl.constant(known))
+        for k in self.nearby_integers(pl.to_expr(rest)):
+            above, beyond = (self._mask(pl.add(rest, pl.constant(-n))) for n in (k, k + 1))
+            if signs.within(above, signs.NONNEGATIVE) and signs.within(beyond, signs.NEGATIVE):
+                return pl.add(whole, pl.constant(k))
+        return pl.add(whole, self._applied("floor", rest))
 
     def is_whole(self, monomial: pl.Monomial) -> bool:
         raise NotImplementedError
 
-    def known_floor(self, expr: Expr) -> int | None:
+    def nearby_integers(self, expr: Expr) -> range:
         raise NotImplementedError
 
     def is_zero(self, expr: Expr) -> bool:
@@ -145,7 +148,7 @@ class Identities(Algebra):
         poly = pl.multiply(poly, pl.term((a, 1) for a, e in common if a.op in _WAVES and e > 0))
         atoms = {atom for monomial in poly for atom, _ in monomial}
         if not any(atom.op in _WAVES for atom in atoms):
-            return not poly
+            return not poly or not self._with_merged_exponents(poly)
         parts = []
         for monomial, coefficient in poly.items():
             part = pl.constant(coefficient)
@@ -157,6 +160,30 @@ class Identities(Algebra):
             parts.append(part)
         terms = pl.add(*parts).items()
         return not self.numerator(pl.add(*[self._in_radicals(*term) for term in terms]))[1]
+
+    def _with_merged_exponents(self, poly: Poly) -> Poly:
+        """Divided by one term's exponential, with each exponent then put over one denominator."""
+        exponents = [
+            pl.add(
+                *[
+                    pl.scale(self.normal(a.args[0]), pl.as_rational(e))
+                    for a, e in m
+                    if a.op == "exp"
+                ]
+            )
+            for m in poly
+        ]
+        if not any(
+            e < 0 for exponent in exponents for m in exponent for a, e in m if a in self.sums
+        ):
+            return poly
+        parts = []
+        for (monomial, value), exponent in zip(poly.items(), exponents, strict=True):
+            merged = self.exp(self.factor(pl.add(exponent, pl.scale(exponents[0], -1))))
+            parts.append(
+                pl.multiply(merged, pl.term((p for p in monomial if p[0].op != "exp"), value))
+            )
+        return self.numerator(pl.add(*parts))[1]
 
     def _in_radicals(self, monomial: pl.Monomial, coefficient: fmpq) -> Poly:
         """exp(i k pi/12) is the k-th power of exp(i pi/3) exp(-i pi/4)."""
