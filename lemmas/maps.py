@@ -1,6 +1,6 @@
 """Ready-made maps: for which parameters the paper's proofs go through."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -14,7 +14,7 @@ from proofaudit.verify.explore.axes import Box, read_axes
 from proofaudit.verify.explore.charts import Mark, Sketch
 from proofaudit.verify.explore.optimum import optimize
 from proofaudit.verify.explore.region import Requirement, region
-from proofaudit.verify.language.claim import Claim
+from proofaudit.verify.language.claim import Claim, Texts
 from proofaudit.verify.language.printer import to_text
 from proofaudit.verify.search.floats import float_function
 
@@ -37,6 +37,17 @@ def _papers_point(**terms: str) -> Mark:
     return Mark(PAPERS_POINT, tuple((name, printed_value(term)) for name, term in terms.items()))
 
 
+def _in_range(ranges: str, for_: Texts, let: Texts) -> Requirement:
+    """Outside these ranges the formulas mean nothing, whatever axes a user gives."""
+    return Requirement("the parameters' ranges", Claim("0 < 1", for_, ranges, let))
+
+
+def _analysis(name: str, let: Sequence[str]) -> tuple[Requirement, ...]:
+    ranges = "c > 0 and t > 0 and 0 <= one_minus_beta < 1 and 0 < alpha_1 < 1 and kappa >= 0"
+    guard = _in_range(f"{ranges} and lambda >= 0 and d >= 2", (), (*let, "d = 21"))
+    return (*tolerance.ANALYSES[name].requirements(HIGH_DIMENSION, let), guard)
+
+
 def _theorem_1(name: str, title: str, axes: Box, mark: Mark, note: str) -> Sketch:
     """Here, as in the paper's other steps, t is the ratio τ/b."""
     names = ("c", "t", "one_minus_beta", "lambda", "kappa", "alpha_1")
@@ -44,7 +55,7 @@ def _theorem_1(name: str, title: str, axes: Box, mark: Mark, note: str) -> Sketc
     return Sketch(
         name,
         title,
-        tolerance.ANALYSES["printed"].requirements(HIGH_DIMENSION, let),
+        _analysis("printed", let),
         axes,
         (name,),
         (("t", "τ/b"), *_LABELS),
@@ -87,7 +98,7 @@ def _sharp(_: tuple[str, ...]) -> Sketch:
     return Sketch(
         "theorem-1-sharp",
         f"The stronger theorem at 1 − β = {noise}",
-        tolerance.ANALYSES["sharp"].requirements(HEADLINE.dimensions, let),
+        _analysis("sharp", let),
         read_axes(["c in [0.25, 5]", "t in [0.01, 1.2]"]),
         ("theorem-1-sharp",),
         (("t", "t = τ√d/α"), *_LABELS),
@@ -100,7 +111,9 @@ def _sharp(_: tuple[str, ...]) -> Sketch:
 def _lemma_4(_: tuple[str, ...]) -> Sketch:
     # Short intervals at the edge are the worst, so the bound holds for all a and b exactly when
     # the density there, (1 - C²/d)^((d - 1)/2), is at least 2^(-C).
-    claim = Claim("1 - C^2/d >= 4^(-C/(d - 1))", ["d in integers [2, oo)", "C in (0, d/2)"])
+    claim = Claim(
+        "1 - C^2/d >= 4^(-C/(d - 1))", ["d in integers [2, oo)", "C in (0, d/2)"], "C >= 0"
+    )
     return Sketch(
         "lemma-4",
         "Lemma 4's lower bound",
@@ -122,10 +135,12 @@ def _theorem_3(let: tuple[str, ...]) -> Sketch:
         ("α ≤ π/3", "alpha <= pi/3"),
     )
     for_, lets = ("alpha in (0, pi/3]", "eta in (0, 1/2)"), (_DEFAULT_TAU, *THRESHOLDS)
+    thresholds = "tau >= 1" if tau >= 1 else "0 < tau <= 1"
+    guard = _in_range(f"alpha > 0 and eta <= 1/2 and {thresholds}", for_, lets)
     return Sketch(
         "theorem-3",
         f"Theorem 3 at τ = {tau:g}",
-        tuple(Requirement(name, Claim(text, for_, (), lets)) for name, text in conditions),
+        (*(Requirement(name, Claim(text, for_, (), lets)) for name, text in conditions), guard),
         read_axes(["alpha in [0.01, 1]", "eta in (0, 0.5)"]),
         ("theorem-3",),
         _LABELS_3,

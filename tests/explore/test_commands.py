@@ -70,6 +70,8 @@ def test_the_printed_contraction_holds_from_39(cli):
         ("theorem-1-dimension", ["3.6e-6", "13"], "infeasible", "the contraction of a round"),
         ("theorem-1-rate", ["3.7e-6", "1e-8"], "infeasible", "the cited initializer"),
         ("theorem-1-sharp", ["1.42", "0.296"], "feasible", None),
+        ("theorem-1", ["2.3", "-0.07"], "boundary", "the parameters' ranges"),
+        ("theorem-3", ["-0.1", "0.2"], "boundary", "the parameters' ranges"),
         ("lemma-4", ["1", "100"], "feasible", None),
         ("lemma-4", ["3", "100"], "infeasible", "the lower bound"),
         ("lemma-4", ["3", "5"], "boundary", None),

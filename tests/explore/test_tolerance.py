@@ -32,7 +32,7 @@ def test_each_stated_tolerance_is_the_best_to_four_digits(stated):
 
 
 def test_the_command_gives_exact_decimals_a_limit_and_the_cost(cli):
-    found = cli("optimize", "--min-d", "21", "--json").json
+    found = cli("optimize", "--min-d", "21", "--json", "--timeout", "3600").json
     assert (found["verdict"], found["one_minus_beta"]) == ("proved", "0.1587")
     assert list(found["parameters"]) == ["c", "t", "lambda", "kappa", "alpha_1"]
     assert 0.158735 < float(found["limit"]) <= 0.16

@@ -72,7 +72,9 @@ class Frontier:
                 return self.margin(value, others) or 1e-200
 
             finest = 1e-18 * max(abs(good), abs(bad))
-            return float(brentq(signed, good, bad, xtol=finest, maxiter=200, disp=False))
+            return float(
+                brentq(signed, good, bad, xtol=finest, rtol=1e-11, maxiter=200, disp=False)
+            )
         while (middle := (good + bad) // 2) not in (good, bad):
             good, bad = (middle, bad) if self.margin(middle, others) >= 0 else (good, middle)
         return good
