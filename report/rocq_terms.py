@@ -16,6 +16,8 @@ from proofaudit.verify.language.expr import (
     is_infinite,
     node,
     number,
+    substitute,
+    subterms,
     total,
 )
 from proofaudit.verify.language.functions import FUNCTIONS
@@ -74,7 +76,8 @@ class Terms:
 
     def comparison(self, link: Comparison) -> str:
         relation = _RELATIONS.get(link.relation, link.relation)
-        return f"{self.term(link.left)} {relation} {self.term(link.right)}"
+        left, right = (self.term(_with_exact_roots(side)) for side in (link.left, link.right))
+        return f"{left} {relation} {right}"
 
     def term(self, expr: Expr, level: int = _SUM) -> str:
         """In brackets if it binds more loosely than `level`."""
@@ -107,8 +110,6 @@ class Terms:
             indices = _indices(expr)
             self._count(len(indices) * args[0].size)
             return self._written(total(at(args[0], expr.name, number(k)) for k in indices))
-        if op == "sqrt" and (root := _exact_root(args[0].value)) is not None:
-            return self._written(number(root))
         if op == "floor":
             return f"IZR (Zfloor {self.argument(args[0])})", _CALL
         if op in ("erf", "erfc") and expr.free:
@@ -174,12 +175,16 @@ def _leaf(expr: Expr) -> tuple[str, int]:
     return f"{expr.value.p} / {expr.value.q}", _PRODUCT
 
 
-def _exact_root(square: fmpq | None) -> fmpq | None:
+def _with_exact_roots(expr: Expr) -> Expr:
     """A witness often lies on a bound such as 3/sqrt(100), which intervals could not show."""
-    if square is None or square < 0:
-        return None
-    root = fmpq(square.p.isqrt(), square.q.isqrt())
-    return root if root * root == square else None
+    roots = {}
+    for part in subterms(expr, bodies=True):
+        square = part.args[0].value if part.op == "sqrt" else None
+        if square is not None and square >= 0:
+            root = fmpq(square.p.isqrt(), square.q.isqrt())
+            if root * root == square:
+                roots[part] = number(root)
+    return substitute(expr, roots) if roots else expr
 
 
 def _spelt_out(expr: Expr) -> Expr:
