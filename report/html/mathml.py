@@ -31,13 +31,12 @@ def typeset(latex: str, *, display: bool = False) -> Markup:
     """Browsers never break a formula, so it comes in pieces, cut at its relations and signs."""
     row = convert_to_element(latex)[0]
     _polish(row)
-    opening = '<math displaystyle="true">' if display else "<math>"
     clauses = (
-        "<wbr>".join(f"{opening}{''.join(map(_written, piece))}</math>" for piece in pieces)
+        "<wbr>".join(f"<math>{''.join(map(_written, piece))}</math>" for piece in pieces)
         for pieces in _clauses(row)
     )
     inside = "<wbr>".join(f"<span>{clause}</span>" for clause in clauses)
-    return Markup(f'<span class="math">{inside}</span>')
+    return Markup(f'<span class="math{" display" * display}">{inside}</span>')
 
 
 def _clauses(row: Element) -> list[list[list[Element]]]:
@@ -98,6 +97,7 @@ def _polish(part: Element) -> None:
             # Chromium pads a bracket that may stretch, even where it need not.
             for bracket in part.findall("mo[@fence]"):
                 bracket.set("stretchy", "false")
+                bracket.attrib.pop("form", None)
 
 
 def _style_letter(letter: Element) -> None:
@@ -151,7 +151,7 @@ def _written(part: Element) -> str:
     if part.tag == "mrow" and len(part) == 1:
         return _written(part[0])
     if part.tag == "mtext":  # which counts as a space, and would take the spacing from a sign
-        return f'<mi class="word" mathvariant="normal">{escape(part.text or "")}</mi>'
+        return f'<mi class="word">{escape(part.text or "")}</mi>'
     kept = [
         f' {name}="{escape(value)}"'
         for name, value in part.items()

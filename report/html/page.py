@@ -65,6 +65,7 @@ def _environment(report: Report) -> Environment:
         summary=summary.summarize(report.audit, whole_proofs=report.bundled),
         pictures=inline_figures(report),
         claims=claims,
+        consequences=summary.consequences,
         graphs=graphs,
         dependencies=graphs.theorem_graphs(report.audit),
         ladder=summary.ladder,

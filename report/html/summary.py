@@ -1,15 +1,16 @@
-"""The first screen's answers, each worked out from the audit."""
+"""The answers of the first screen, a finding's consequences and the ladder, as plain values."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from proofaudit.report.html.graphs import is_theorem
 from proofaudit.report.html.words import statement_name
-from proofaudit.report.steps import tally
+from proofaudit.report.steps import effect_text, tally
 from proofaudit.report.text import counted
 from proofaudit.verify.documents.results import Audit, Slack, Status, StepAudit
+from proofaudit.verify.kernel.result import Verdict
 
 if TYPE_CHECKING:
     from proofaudit.lemmas.exploration import Exploration
@@ -82,6 +83,18 @@ def _answer(audit: Audit, theorems: list[str]) -> str:
         elif names:
             sentences.append(f"{names[0]} {one}.")
     return " ".join(sentences)
+
+
+def consequences(audit: Audit, found: StepAudit) -> dict[str, list[str]]:
+    """The later steps that a finding's repair bears on, by what becomes of them."""
+    outcomes: dict[str, list[str]] = defaultdict(list)
+    for effect in found.downstream:
+        outcomes[effect_text(effect)].append(effect.step)
+    for name, later in audit.steps.items():
+        if verdicts := {c.result.verdict for c in later.coverage if c.target in found.repair}:
+            shown = "proved" if verdicts == {Verdict.PROVED} else "not proved"
+            outcomes[f"{shown} to stay within the repair’s hypotheses"].append(name)
+    return outcomes
 
 
 def ladder(found: "Exploration") -> list[Rung]:

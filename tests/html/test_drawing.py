@@ -7,6 +7,7 @@ from proofaudit.report.html.failures import section
 from proofaudit.report.html.layout import lay_out
 from proofaudit.report.html.plots import curves, number_line
 from proofaudit.report.html.scales import Scale
+from proofaudit.report.html.summary import consequences, ladder
 from proofaudit.verify.language.claim import Claim
 from proofaudit.verify.search.prover import decide, refute_at
 
@@ -70,3 +71,15 @@ def test_no_two_boxes_of_the_papers_graphs_overlap(paper_audit):
     for graph in filter(None, drawn):
         for a, b in combinations(graph.drawing.boxes, 2):
             assert a.x + a.width < b.x or b.x + b.width < a.x or abs(a.y - b.y) > a.height
+
+
+def test_a_finding_names_the_steps_that_its_repair_bears_on(paper_audit):
+    narrowed = consequences(paper_audit, paper_audit.steps["lemma-4.lower"])
+    assert "lemma-1.band-mass" in narrowed["proved to stay within the repair’s hypotheses"]
+    rounded = consequences(paper_audit, paper_audit.steps["lemma-1.last-line"])
+    assert "lemma-1.statement" in rounded["still proved"]
+
+
+def test_a_rungs_bar_begins_where_the_last_one_ends(paper_report):
+    printed, rung = ladder(paper_report.exploration)
+    assert 0 < printed.start == printed.end == rung.start < rung.end < 100
