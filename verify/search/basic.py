@@ -176,19 +176,18 @@ def steps(search: Search, goal: Goal) -> Attempts:
     if step is None or goal.claim.relation == "converges":
         return
     yield lambda: search.by(goal, "asymptotic", term=step, order=1, name=goal.fresh("part"))
-    values = context(goal).enclose(step)
-    if values.bounded and values.hi - values.lo < 40:
-        for whole in (number(exact(values.lo)), number(exact(values.hi))):
-            inside = (Fact(step.args[0] - whole, ">="), Fact(whole + 1 - step.args[0], ">"))
-            if all(evident(goal.claiming(*fact)) for fact in inside):
-                yield partial(replace, search, goal, step, whole)
-                return
-        for jump in range(int(exact(values.hi)), int(exact(values.lo)), -1):
-            if context(goal).full_sign(jump - step.args[0]) & signs.POSITIVE and (
-                context(goal).full_sign(jump - step.args[0]) != signs.POSITIVE
-            ):
-                yield partial(search.by, goal, "split", on=jump - step.args[0])
-                return
+    values = [v.mid().floor() for v in region(goal).values(step.args[0]) if abs(v) < 1e9]
+    if not values or max(values) - min(values) > 60:
+        return
+    lo, hi = int(exact(min(values))), int(exact(max(values)))
+    inside = (Fact(step.args[0] - lo, ">="), Fact(lo + 1 - step.args[0], ">"))
+    if all(evident(goal.claiming(*fact)) for fact in inside):
+        yield partial(replace, search, goal, step, number(lo))
+        return
+    for jump in ((lo + hi + 1) // 2, lo + 1, lo):
+        if context(goal).full_sign(jump - step.args[0]) in (signs.ANY, signs.NONNEGATIVE):
+            yield partial(search.by, goal, "split", on=jump - step.args[0])
+            return
 
 
 def product(search: Search, goal: Goal) -> Attempts:
@@ -235,7 +234,8 @@ def factor(search: Search, goal: Goal, only_if_simpler: bool = False) -> Attempt
             sign *= -1 if odd and seen != signs.POSITIVE else 1
             wanted.append(Fact(part if seen == signs.POSITIVE else -part, ">" if strict else ">="))
     pieces = [*changing, *(fact.expr for fact in wanted)]
-    if only_if_simpler and any(p.free == expr.free and 4 * p.size > 3 * expr.size for p in pieces):
+    large = [p for p in pieces if has_binder(p) or 4 * p.size > 3 * expr.size]
+    if only_if_simpler and any(piece.free == expr.free for piece in large):
         return
     if len(changing) > 1:
         simplest = min(changing, key=lambda part: part.size)
@@ -251,7 +251,7 @@ def factor(search: Search, goal: Goal, only_if_simpler: bool = False) -> Attempt
 
 def hypotheses(search: Search, goal: Goal) -> Attempts:
     """Subtracts a multiple of a hypothesis, so as to cancel a term."""
-    expr, relation = goal.claim
+    expr = goal.claim.expr
     if not is_inequality(goal) or search.uses("hypotheses") > 2 + search.level:
         return
     known = context(goal)

@@ -1,9 +1,10 @@
 """Short exact numbers near a ball."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from flint import arb, fmpq, fmpz
 
+from proofaudit.verify.kernel.work import spend
 from proofaudit.verify.language.expr import PI, Expr, node, number
 from proofaudit.verify.language.printer import decimal
 from proofaudit.verify.search.points import log_size
@@ -34,21 +35,26 @@ def simplest_between(lo: fmpq, hi: fmpq) -> fmpq:
 
 def recognised(lo: arb, hi: arb) -> Iterator[Expr]:
     """Closed forms in a narrow interval that are short enough not to be there by chance."""
-    ball = lo.union(hi)
-    forms = [
-        (ball, lambda q: q),
-        (ball / arb.pi(), lambda q: q * PI),
-        (ball * ball, lambda q: node("sqrt", q) * (1 if ball > 0 else -1)),
-        (ball.log(), lambda q: node("exp", q)),
-        (ball.exp(), lambda q: node("log", q)),
-        (ball * arb.pi(), lambda q: q / PI),
+    spend(100)
+    ball = lo.union(hi) * arb(1, 2.0**-100)
+    forms: list[tuple[arb, Callable[[fmpq], Expr]]] = [
+        (ball, as_written),
+        (ball / arb.pi(), lambda q: int(q.p) * PI / int(q.q)),
+        (ball * ball, lambda q: node("sqrt", number(q)) * (1 if ball > 0 else -1)),
+        (ball.log(), lambda q: node("exp", number(q))),
+        (ball.exp(), lambda q: node("log", number(q))),
+        (ball * arb.pi(), lambda q: number(q) / PI),
     ]
     for image, form in forms:
         if image.is_finite() and abs(log_size(image.abs_upper())) < 200:
             a, b = exact(image.lower()), exact(image.upper())
             guess = simplest_between(a, b)
-            if guess.q**2 * (b - a) < fmpq(1, 50) and (guess != 0 or image is ball):
-                yield form(number(guess))
+            if (
+                guess.q**2 * (b - a) < fmpq(1, 50)
+                and guess.q < 10**6
+                and (guess != 0 or image is ball)
+            ):
+                yield form(guess)
 
 
 def rounded(value: fmpq, digits: int, way: int = 0) -> fmpq:

@@ -68,7 +68,7 @@ def _guessed_limit(segment: Segment, function: Expr, upper: bool) -> tuple[Expr,
             stubborn += term
         else:
             limit += found
-    points = region(segment.outside.claiming(ZERO + function, ">=")).samples[:4]
+    points = region(segment.outside.claiming(function, ">=")).samples[:4]
     with precision(1024):
         tiny = arb(2) ** -100
         values = [value_at(stubborn, _approach(segment, upper, point, tiny)) for point in points]
@@ -80,19 +80,21 @@ def _guessed_limit(segment: Segment, function: Expr, upper: bool) -> tuple[Expr,
     return None
 
 
-def _without_exponentials(segment: Segment, stubborn: Expr, upper: bool) -> Expr | None:
-    """A gauge from exp(-u) <= n!/u^n, which suits parameters of any size."""
+def _term_by_term(segment: Segment, stubborn: Expr, upper: bool) -> Expr | None:
+    """A gauge from |sin| <= 1 and exp(-u) <= n!/u^n, which suits parameters of any size."""
     algebra, shape = context(segment.inside).algebra, region(segment.inside.claiming(stubborn, ">"))
     terms = [
         pl.to_expr({m: value}) for m, value in algebra.expand(algebra.normal(stubborn)).items()
     ]
+    waves = {part: ONE for part in subterms(*terms) if part.op in ("sin", "cos")}
+    terms = [substitute(term, waves) for term in terms]
     decays = [part for part in subterms(*terms) if part.op == "exp" and segment.name in part.free]
-    if len(decays) != 1 or any(shape.sampled_signs(term) == signs.NONZERO for term in terms):
+    if len(decays) > 1 or any(shape.sampled_signs(term) == signs.NONZERO for term in terms):
         return None
     sizes = [-term if shape.sampled_signs(term) == signs.NEGATIVE else term for term in terms]
-    for n in range(1, 10):
-        bound = factorial(n) / (-decays[0].args[0]) ** n
-        gauge = pl.to_expr(algebra.normal(substitute(total(sizes), {decays[0]: bound})))
+    for n in range(10 if decays else 1):
+        bounds = {decay: factorial(n) / (-decay.args[0]) ** n for decay in decays if n}
+        gauge = pl.to_expr(algebra.normal(substitute(total(sizes), bounds)))
         limit = limit_at(segment, gauge, upper)
         if limit and not is_infinite(limit) and context(segment.outside).is_zero(limit):
             return gauge
@@ -110,9 +112,11 @@ def squeezes(segment: Segment, function: Expr, upper: bool) -> Iterator[Squeeze]
     if is_infinite(end):
         near = ONE if upper else -ONE
     else:
-        reach = number(fmpq(1, 2)) if is_infinite(far) else node("min", abs_of(far - end), ONE) / 2
+        reach = (
+            number(fmpq(1, 2)) if is_infinite(far) else node("min", _magnitude(far - end), ONE) / 2
+        )
         near = end - reach if upper else end + reach
-    gauge = _without_exponentials(segment, guess[1], upper) if is_infinite(end) else None
+    gauge = _term_by_term(segment, guess[1], upper) if is_infinite(end) else None
     if gauge:
         yield Squeeze(limit, gauge, near)
     for power in (fmpq(1), fmpq(1, 2), fmpq(1, 8)):
@@ -131,5 +135,5 @@ def squeezes(segment: Segment, function: Expr, upper: bool) -> Iterator[Squeeze]
             yield Squeeze(limit, scale * _distance(segment, upper) ** number(power), near)
 
 
-def abs_of(expr: Expr) -> Expr:
+def _magnitude(expr: Expr) -> Expr:
     return number(abs(expr.value)) if expr.value is not None else node("abs", expr)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from proofaudit.verify.kernel import signs
 from proofaudit.verify.kernel.context import context
 from proofaudit.verify.kernel.goal import Goal
 from proofaudit.verify.kernel.paving import negation
@@ -10,6 +11,7 @@ from proofaudit.verify.kernel.result import Proof
 from proofaudit.verify.language.expr import ZERO, Fact, node, variable
 from proofaudit.verify.search.basic import Attempts, is_inequality, kink_in, resolve_kink
 from proofaudit.verify.search.engine import Prover, Search, if_evident
+from proofaudit.verify.search.forms import simplified, solved
 from proofaudit.verify.search.region import Bound, plausible, region
 
 _MOST_PAIRS = 6
@@ -94,6 +96,22 @@ def relax(search: Search, goal: Goal) -> Attempts:
     kept = [fact for fact in goal.facts if fact.expr.free <= own]
     if len(kept) < len(goal.facts) and plausible(Goal(tuple(kept), goal.integers, goal.claim)):
         yield partial(keeping, search, goal, kept)
+
+
+def as_bound(search: Search, goal: Goal) -> Attempts:
+    """Solves a hypothesis for one variable, so that it becomes an end of that variable's range."""
+    if not is_inequality(goal) or search.uses("as_bound") > 1:
+        return
+    plain = {bound.fact for ends in region(goal).bounds.values() for bound in ends}
+    for fact in (f for f in goal.facts if f not in plain and f.relation in (">", ">=")):
+        for name in sorted(fact.expr.free & goal.claim.expr.free, reverse=True):
+            root = solved(fact.expr, name)
+            seen = region(goal).sampled_signs(root - variable(name)) if root else 0
+            if root and seen in (signs.POSITIVE, signs.NEGATIVE):
+                root = simplified(goal, root)
+                gap = root - variable(name) if seen == signs.POSITIVE else variable(name) - root
+                yield partial(search.by, goal, "have", facts=(Fact(gap, fact.relation),))
+                return
 
 
 def cases_in_facts(search: Search, goal: Goal) -> Attempts:

@@ -96,7 +96,7 @@ def _undone(part: Expr, name: str, value: Expr) -> Expr | None:
     if part.op == "/":
         return solved(a - value * b, name)
     if part.op == "^" and name not in b.free:
-        return solved(a, name, value ** (1 / b))
+        return solved(a, name, node("sqrt", value) if b.value == 2 else value ** (1 / b))
     if part.op == "^" and name not in a.free:
         return solved(b, name, node("log", value) / node("log", a))
     if value.value == 0 and part.op in FUNCTIONS and FUNCTIONS[part.op].sign == "odd":
@@ -106,7 +106,7 @@ def _undone(part: Expr, name: str, value: Expr) -> Expr | None:
 
 def roots(goal: Goal, expr: Expr, name: str) -> Iterator[Expr]:
     """Guesses at where `expr` changes sign, as a value of one variable."""
-    for factor in unsigned_factors(goal, expr):
+    for factor in (*unsigned_factors(goal, expr), expr):
         root = solved(factor, name) if name in factor.free else None
         if root is not None:
             yield root

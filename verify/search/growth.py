@@ -52,7 +52,10 @@ class Growth:
         return self._sizes[atom]
 
     def moving(self, monomial: Monomial) -> Monomial:
-        return tuple(power for power in monomial if self.name in power[0].free)
+        """A sine that was not expanded oscillates, and counts as a bounded coefficient."""
+        return tuple(
+            (a, e) for a, e in monomial if self.name in a.free and a.op not in ("sin", "cos")
+        )
 
     def largest(self, poly: Poly) -> Monomial:
         """The part of the dominant term that tends to zero or infinity, and keeps its sign."""

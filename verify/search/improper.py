@@ -52,8 +52,8 @@ class _Envelope(NamedTuple):
     and vanishes at the singular end."""
 
     shape: Expr
-    low: Expr
-    high: Expr
+    low: fmpq
+    high: fmpq
 
 
 def _envelopes(goal: Goal, binder: Expr, domain: Domain, upper: bool) -> Iterator[_Envelope]:
@@ -94,13 +94,13 @@ def _envelopes(goal: Goal, binder: Expr, domain: Domain, upper: bool) -> Iterato
             return
 
 
-def _widened(ratios: list[arb]) -> tuple[Expr, Expr]:
+def _widened(ratios: list[arb]) -> tuple[fmpq, fmpq]:
     lo, hi = min(ratios), max(ratios)
     slack = (hi - lo) + (abs(lo) + abs(hi)) * 1e-25 + arb(2) ** -200
     digits = 2 + int(max(0.0, (log_size(abs(lo) + abs(hi)) - log_size(slack)) * 0.302))
     low = 0 if 0 <= lo < slack else rounded(exact(lo - slack), digits, -1)
     high = 0 if 0 < -hi < slack else rounded(exact(hi + slack), digits, 1)
-    return number(low), number(high)
+    return fmpq(low), fmpq(high)
 
 
 def _isolating_cut(goal: Goal, domain: Domain, ends: list[bool]) -> Expr | None:
@@ -145,7 +145,7 @@ def convergence(search: Search, goal: Goal) -> Attempts:
             primitive = antidifference(inside, domain.name, ask_sympy)
         else:
             primitive = antiderivative(inside, inside.claim.expr, domain.name, ask_sympy)
-        return primitive and dominated(-primitive if seen == signs.NEGATIVE else primitive)
+        return dominated(-primitive if seen == signs.NEGATIVE else primitive) if primitive else None
 
     if seen != signs.NONZERO:
         yield partial(exactly, False)
@@ -154,7 +154,7 @@ def convergence(search: Search, goal: Goal) -> Attempts:
         yield partial(search.by, goal, "cut", integral=binder, position=position)
     else:
         for shape, low, high in _envelopes(goal, binder, domain, ends[0]):
-            size = rounded(2 * max(abs(low.value), abs(high.value)), 1, 1)
+            size = rounded(2 * max(abs(low), abs(high)), 1, 1)
             yield partial(dominated, number(size) * shape)
     if seen != signs.NONZERO and search.level:
         yield partial(exactly, True)
@@ -210,7 +210,7 @@ def _bounded_piece(
     name, t = goal.fresh("rest", variable(domain.name)), variable(domain.name)
     ends = domain if piece.op == "sum" else with_ends(goal, domain, envelope.shape)
     rule = "telescope" if piece.op == "sum" else "integrate"
-    within = bounds(Domain(name, envelope.low * rise, envelope.high * rise, False, False, False))
+    within = bounds(Domain(name, rise * envelope.low, rise * envelope.high, False, False, False))
 
     def once_bounded(subgoal: Goal) -> Proof | None:
         return replace(
@@ -230,7 +230,7 @@ def _bounded_piece(
             rule=rule,
             terms=(Term(number(way), piece, t),),
             domain=ends,
-            primitive=way * scale * envelope.shape,
+            primitive=envelope.shape * (way * scale),
         )
         for way, scale in ((1, envelope.low), (-1, envelope.high))
     ]

@@ -86,7 +86,7 @@ def _likely(goal: Goal) -> bool:
 def rises(goal: Goal, domain: Domain, primitive: Expr) -> Iterator[Ends]:
     """Ways to have the kernel find the primitive's limits, each with the rise between them."""
     domain = with_ends(goal, domain, primitive)
-    segment, options = Segment(goal, domain), []
+    segment, options = Segment(goal, domain), list[list[tuple[Squeeze | None, Expr]]]()
     for upper in (False, True):
         limit = limit_at(segment, primitive, upper)
         if limit is None:
@@ -283,7 +283,30 @@ def compare(search: Search, goal: Goal) -> Attempts:
             yield partial(_apart, search, goal, step, rest)
         else:
             yield partial(step, goal)
+    if len(found) == 1 and is_inequality(goal):
+        yield from _frozen_factor(search, goal, terms[0], domain, rest)
     yield from _align(search, goal, found)
+
+
+def _frozen_factor(search: Search, goal: Goal, term: Term, domain: Domain, rest: Expr) -> Attempts:
+    """Holds one factor of the integrand at its value at an end, and integrates the others."""
+    inside, t = inside_of(goal, term.integral, domain), domain.name
+    body = inside.claim.expr
+    if body.op not in ("*", "/") or domain.lo is not term.integral.args[1]:
+        return
+    for factor, end in product(body.args, (domain.lo, domain.hi)):
+        if is_infinite(end) or t not in factor.free:
+            continue
+        frozen = term.weight * node(
+            body.op, *[at(a, t, end) if a is factor else a for a in body.args]
+        )
+        if not plausible(inside.claiming(term.weight * body - frozen, ">=")):
+            continue
+        primitive = antiderivative(inside, frozen, t, ask_sympy=False)
+        for ends, squeezed, rise in rises(goal, domain, primitive) if primitive else ():
+            args = {"terms": (term,), "domain": ends, "primitive": primitive, "squeezes": squeezed}
+            step = partial(search.by, rule="integrate", **args)
+            yield partial(_with_rest, search, goal, step, rest + rise)
 
 
 def _apart(search: Search, goal: Goal, step: Prover, rest: Expr) -> Proof | None:
@@ -339,7 +362,9 @@ def _induction(
 
 
 def _with_rest(search: Search, goal: Goal, step: Prover, rest: Expr) -> Proof | None:
-    return step(goal) if context(goal).is_zero(rest) else _apart(search, goal, step, rest)
+    if goal.claim.relation != ">" and context(goal).is_zero(rest):
+        return step(goal)
+    return _apart(search, goal, step, rest)
 
 
 def _peel_first(search: Search, goal: Goal, series: Expr) -> Proof | None:

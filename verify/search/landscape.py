@@ -70,7 +70,7 @@ def _spot(goal: Goal, point: Point, name: str, end: Expr, upper: bool) -> Spot |
 
 def sign_changes(goal: Goal, expr: Expr, name: str) -> Iterator[tuple[arb, arb]]:
     """Narrow brackets around the sign changes of `expr`, a function of one variable."""
-    shape = region(goal)
+    shape = region(goal.claiming(expr, ">"))
     places = sorted({k / 3 + 0.01 for k in range(-15, 16)} | {-math.inf, math.inf, -20, 20, 400})
     points = [shape.point([place] * len(shape.names), relaxed=True) for place in places]
     rows = [(point[name], value_at(expr, point)) for point in points]

@@ -147,7 +147,7 @@ class _Pass:
 
     def _examine(self, piece: _Piece) -> Outcome | None:
         self.count += 1
-        spend(30)
+        spend(70)
         box, (expr, relation) = piece.box, self.claim
         if any(side.lo > side.hi for side in box.values()):
             piece.paving += ["bound", 0, []]

@@ -67,7 +67,7 @@ class _Program:
                 self.steps.append((slot, part, slots[part.args[1]], slots[part.args[2]]))
 
     def __call__(self, point: Point, depth: int) -> arb:
-        spend(2 + len(self.steps) * cost() // 2)
+        spend(3 + len(self.steps) * cost())
         values = self.start.copy()
         for slot, part in self.inputs:
             values[slot] = point[part.name]

@@ -26,6 +26,7 @@ from proofaudit.verify.search.forms import simplified
 
 _SYMPY_CALLS = 1_500_000
 _SYMPY_COST = 100_000
+_DAMPED = (["cos", "exp"], ["exp", "sin"])
 _TABLE_COST = 25_000
 
 
@@ -90,6 +91,11 @@ def _of_monomial(inside: Goal, monomial: pl.Monomial, name: str, depth: int) -> 
     found = _by_substitution(inside, term, name)
     if found is not None:
         return found
+    if (
+        sorted(a.op for a, e in monomial if e == 1 or a.op == "exp") in _DAMPED
+        and len(monomial) == 2
+    ):
+        return _damped_wave(term, name)
     # By parts: differentiate a logarithm or an inverse function, or else a power of x.
     powers = dict(monomial)
     first = [(a, e) for a, e in monomial if a.op in ("log", "atan", "asin", "erfc") and e > 0]
@@ -145,6 +151,17 @@ def _by_substitution(inside: Goal, term: Expr, name: str) -> Expr | None:
         if name not in ratio.free:
             return ratio * candidate
     return None
+
+
+def _damped_wave(term: Expr, name: str) -> Expr | None:
+    """exp(ax) sin(bx) solves f'' = 2a f' - (a^2 + b^2) f."""
+    rates = {
+        part.op: slope(part.args[0], name)
+        for part in subterms(term)
+        if part.op in ("exp", "sin", "cos")
+    }
+    a, b = rates["exp"], rates.get("sin") or rates.get("cos")
+    return (2 * a * term - derivative(term, name)) / (a**2 + b**2) if a and b else None
 
 
 def _gaussian(inside: Goal, exponent: Expr, name: str) -> list[Expr]:

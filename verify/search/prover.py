@@ -1,5 +1,6 @@
 """Decides a claim: the search proposes a certificate, and the kernel gives the verdict."""
 
+import re
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -14,7 +15,7 @@ from proofaudit.verify.kernel.decimals import DIGITS, constant_enclosure
 from proofaudit.verify.kernel.goal import Goal, Rejected
 from proofaudit.verify.kernel.result import Enclosure, Proof, Result, Verdict
 from proofaudit.verify.kernel.rules import definedness, whole_claim
-from proofaudit.verify.kernel.work import OutOfWork, workspace
+from proofaudit.verify.kernel.work import OutOfWork, meter, workspace
 from proofaudit.verify.language.claim import Claim, Texts, as_texts
 from proofaudit.verify.language.expr import ZERO, Expr
 from proofaudit.verify.language.scope import Scope
@@ -27,6 +28,7 @@ from proofaudit.verify.search.region import has_binder, region
 from proofaudit.verify.search.strategy import TACTICS
 
 DEFAULT_BUDGET = 8_000_000
+_AFTERTHOUGHTS = 1_000_000  # for the warnings and the advice
 _ROUNDS = (60_000, 500_000, 2_000_000, float("inf"))
 
 
@@ -78,17 +80,16 @@ def enclosure(expr: Expr, digits: int = DIGITS) -> Enclosure | None:
 def _run(claim: Claim, hints: tuple[str, ...], budget: int, hunt: bool) -> Result:
     start = time.perf_counter()
     guidance = Hints(claim, hints)
-    proof, warnings = None, list[str]()
-    with workspace(budget) as meter:
-        stuck = "the claim is too large to work on"
-        with suppress(OutOfWork, Rejected, RecursionError):
-            attempt = _Attempt(claim, guidance)
-            with suppress(OutOfWork, RecursionError):
-                proof = attempt.run(hunt)
-            meter.limit = meter.spent + DEFAULT_BUDGET // 10
-            stuck = "" if proof else advice(attempt.search, attempt.goals())
-            if hunt and not (proof and proof.rule != "proved"):
-                warnings = attempt.warnings()
+    try:
+        with workspace(budget):
+            proof, stuck, warnings = _search(claim, guidance, hunt)
+    except InputError:
+        raise
+    except (OutOfWork, Rejected, RecursionError):
+        proof, stuck, warnings = None, "the claim is too large to work on; try it in parts", []
+    except Exception as error:
+        # The search is not trusted, so a fault in it costs this verdict and no more.
+        proof, stuck, warnings = None, f"the search failed: {error!r}", []
     result = Result(claim, Verdict.UNDECIDED, stuck=stuck)
     if proof:
         try:
@@ -96,6 +97,20 @@ def _run(claim: Claim, hints: tuple[str, ...], budget: int, hunt: bool) -> Resul
         except Rejected as reason:
             result = replace(result, stuck=f"the kernel rejected the proof found: {reason}")
     return replace(result, warnings=tuple(warnings), seconds=time.perf_counter() - start)
+
+
+def _search(claim: Claim, hints: Hints, hunt: bool) -> tuple[Proof | None, str, list[str]]:
+    attempt, proof = _Attempt(claim, hints), None
+    with suppress(OutOfWork, RecursionError):
+        proof = attempt.run(hunt)
+    meter().limit = meter().spent + _AFTERTHOUGHTS
+    stuck, warnings = "the budget ran out; try a smaller domain, or a hint", []
+    if hunt and (proof is None or proof.rule == "proved"):
+        warnings = attempt.warnings()
+    if hunt and proof is None:
+        with suppress(OutOfWork, Rejected):
+            stuck = advice(attempt.search, attempt.goals())
+    return proof, stuck, warnings
 
 
 class _Attempt:
@@ -156,6 +171,9 @@ class _Attempt:
         hard = has_binder(goal.claim.expr) or goal.claim.relation != "=="
         if not region(goal).names and (self.search.false or (hard and self.search.level > 1)):
             yield {}
+        yield from refuter.on_equations(goal)
+        if goal.claim.relation == "!=":
+            yield from refuter.exact_zeros(goal)
         for outcome in sorted(stops, key=lambda outcome: outcome.ending != "false")[:8]:
             yield from refuter.in_box(goal, outcome.box)
 
@@ -200,15 +218,17 @@ class _Attempt:
     def warnings(self) -> list[str]:
         """Raises `InputError` if the domain is empty."""
         goal = self.links[0].claiming(ZERO, ">")
-        if not goal.facts or (not context(goal).empty and refuter.inhabited(goal)):
-            return []
-        for index, domain in enumerate(self.claim.domains):
-            count = sum(len(earlier.bounds()) for earlier in self.claim.domains[: index + 1])
+        with allowance(left() / 2), suppress(Rejected):
+            if not goal.facts or (not context(goal).empty and refuter.inhabited(goal)):
+                return []
+        count = 0
+        for domain, text in zip(self.claim.domains, self.claim.for_, strict=True):
+            count += len(domain.bounds())
             alone = Goal(goal.facts[:count], goal.integers, goal.claim)
-            if not refuter.inhabited(alone) and self.search.solve(alone):
-                text = self.claim.for_[index]
-                raise InputError(
-                    f"the domain of '{domain.name}' is empty", text, max(text.find(" in "), -4) + 4
-                )
+            with allowance(left() / 2), suppress(Rejected):
+                if not refuter.inhabited(alone) and self.search.solve(alone):
+                    opening = re.search(r"[\[(]", text)
+                    place = opening.start() if opening else 0
+                    raise InputError(f"the domain of '{domain.name}' is empty", text, place)
         what = "hypotheses" if self.claim.hypotheses else "domain's bounds"
         return [f"no point is known to meet the {what}, so the claim may be vacuous"]

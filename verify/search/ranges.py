@@ -16,6 +16,7 @@ from proofaudit.verify.language.expr import (
     ONE,
     ZERO,
     Expr,
+    Fact,
     is_infinite,
     number,
     subterms,
@@ -116,20 +117,42 @@ def straighten(search: Search, goal: Goal) -> Attempts:
         return
 
 
-def order_variables(search: Search, goal: Goal) -> Attempts:
-    """In a symmetric inequality, ordering the variables often leaves only positive terms."""
-    names = sorted(goal.claim.expr.free)
-    if not is_inequality(goal) or not 2 <= len(names) <= 4 or not search.level:
-        return
-    for index, first in enumerate(names):
-        for second in names[:index]:
-            test = variable(first) - variable(second)
-            if region(goal).sampled_signs(test) == signs.NONZERO:
-                points = region(goal).samples[:6]
-                level = [dict.fromkeys(point, point[first]) for point in points]
-                if all(not abs(value_at(goal.claim.expr, p)) > 1e-20 for p in level):
-                    yield partial(search.by, goal, "split", on=test)
-                return
+def differences(search: Search, goal: Goal) -> Attempts:
+    """Orders the variables by cases and writes each as the one before plus a difference. In a
+    symmetric inequality that often leaves only positive terms."""
+    expr, names = goal.claim.expr, sorted(goal.claim.expr.free)
+    rational = all(
+        p.op in ("var", "+", "-", "*", "/", "neg") or whole_power(p) or not p.free
+        for p in subterms(expr)
+    )
+    if is_inequality(goal) and 3 <= len(names) <= 4 and rational and not search.uses("differences"):
+        level = [dict.fromkeys(point, point[names[0]]) for point in region(goal).samples[3:7]]
+        if level and all(abs(value_at(expr, point)) < 1e-20 for point in level):
+            yield partial(_sorted_by_cases, search, names[:1], names[1:], 0, goal)
+
+
+def _sorted_by_cases(
+    search: Search, order: list[str], waiting: list[str], place: int, goal: Goal
+) -> Proof | None:
+    """Insertion sort, with a split for each comparison."""
+    if not waiting:
+        return _as_differences(search, order, goal)
+    inserted = [*order[:place], waiting[0], *order[place:]]
+    here = partial(_sorted_by_cases, search, inserted, waiting[1:], 0)
+    if place == len(order):
+        return here(goal)
+    later = partial(_sorted_by_cases, search, order, waiting, place + 1)
+    return search.by(goal, "split", later, here, on=variable(waiting[0]) - variable(order[place]))
+
+
+def _as_differences(search: Search, order: list[str], goal: Goal) -> Proof | None:
+    if len(order) == 1:
+        return search.solve(goal)
+    larger, smaller, step = variable(order[-1]), variable(order[-2]), goal.fresh("w")
+    fresh = {"name": step, "value": larger - smaller, "facts": (Fact(variable(step), ">="),)}
+    then = partial(_as_differences, search, order[:-1])
+    drop = [fact for fact in goal.facts if order[-1] in fact.expr.free]
+    return replace(search, goal, larger, smaller + variable(step), then, drop, **fresh)
 
 
 def peel(search: Search, goal: Goal) -> Attempts:
@@ -165,8 +188,8 @@ def _degenerates(goal: Goal, name: str, end: Expr) -> bool:
 
 
 def whole_power(part: Expr) -> bool:
-    exponent = part.args[-1].value
-    return part.op == "^" and exponent is not None and exponent.q == 1
+    exponent = part.args[1].value if part.op == "^" else None
+    return exponent is not None and exponent.q == 1
 
 
 def head_and_tail(search: Search, goal: Goal) -> Attempts:

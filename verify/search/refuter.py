@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
 
 from flint import arb, fmpq
 
@@ -10,10 +11,10 @@ from proofaudit.verify.kernel.enclosure import Box
 from proofaudit.verify.kernel.goal import Goal, Rejected
 from proofaudit.verify.kernel.paving import negation
 from proofaudit.verify.kernel.work import precision
-from proofaudit.verify.language.expr import Expr, Fact, number, substitute, variable
+from proofaudit.verify.language.expr import Expr, Fact, at, node, number, substitute, variable
 from proofaudit.verify.language.interval import REALS
 from proofaudit.verify.search.constants import as_written, exact, recognised, rounded
-from proofaudit.verify.search.forms import simplified
+from proofaudit.verify.search.forms import simplified, solved
 from proofaudit.verify.search.landscape import exact_roots
 from proofaudit.verify.search.paver import cut_point
 from proofaudit.verify.search.points import Point, value_at
@@ -75,6 +76,8 @@ def at_a_glance(goal: Goal) -> Iterator[Witness]:
             yield spelled(goal, point, touching=True)
     if has_binder(goal.claim.expr) or not pairs:
         return
+    if goal.claim.relation == "==" and _violates(goal, pairs[0][0]):
+        yield spelled(goal, pairs[0][0])
     if len(shape.names) > 2:
         yield from _lowest_corner(goal)
     if len(shape.names) > 1 and pairs[0][1].contains(0):
@@ -106,15 +109,42 @@ def in_box(goal: Goal, box: Box) -> Iterator[Witness]:
     if not names or not set(names) <= box.keys():
         return
     middle = {x: arb(cut_point(box[x])) if box[x].lo < box[x].hi else box[x].lo for x in names}
-    points = [middle, {x: box[x].middle() if box[x].bounded else middle[x] for x in names}]
+    points: list[Point] = [
+        middle,
+        {x: box[x].middle() if box[x].bounded else middle[x] for x in names},
+    ]
     for point in points:
         point = _clamped(goal, point)
         if has_binder(goal.claim.expr) or _violates(goal, point):
             yield spelled(goal, point)
     if all(box[x].bounded for x in names):
-        guesses = {x: next(recognised(*box[x]), number(exact(middle[x]))) for x in names}
+        guesses = {x: next(recognised(*box[x]), as_written(exact(middle[x]))) for x in names}
         if _may_touch(goal, {x: value_at(guess, {}) for x, guess in guesses.items()}):
             yield guesses
+
+
+def on_equations(goal: Goal) -> Iterator[Witness]:
+    """No sample meets an equation by chance, so it is solved for one variable."""
+    equations = [fact for fact in goal.facts if fact.relation == "=="]
+    others = Goal(tuple(f for f in goal.facts if f not in equations[:1]), goal.integers, goal.claim)
+    for expr, _ in equations[:1]:
+        for name in sorted(expr.free, reverse=True):
+            root = solved(expr, name)
+            roots = [*exact_roots(others, expr, name)] if expr.free == {name} else []
+            for value in roots + ([root, -root] if root else []):
+                rest = others.at(name, value)
+                if abs(value_at(at(expr, name, value), _middle(rest, value))) > 1e-20:
+                    continue
+                found = chain(on_equations(rest), at_a_glance(rest), thoroughly(rest, 1))
+                for witness in islice(found, 2):
+                    known = {variable(x): spelling for x, spelling in witness.items()}
+                    yield {**witness, name: _tidied(substitute(value, known))}
+
+
+def _middle(goal: Goal, extra: Expr) -> Point:
+    shape = region(goal)
+    point = shape.samples[0] if shape.samples else shape.point([0.0] * len(shape.names))
+    return {**dict.fromkeys(extra.free, arb(0)), **point}
 
 
 def _clamped(goal: Goal, point: Point) -> Point:
@@ -150,8 +180,8 @@ def thoroughly(goal: Goal, effort: int) -> Iterator[Witness]:
     size = len(shape.names)
     if not size:
         return
-    if relation in (">", "!="):
-        yield from _exact_zeros(goal)
+    if relation == ">":
+        yield from exact_zeros(goal)
     slow = 8 if has_binder(expr) else 1
     starts = shape.placings(40 * effort // slow + 5)
     if size == 1:
@@ -174,6 +204,11 @@ def thoroughly(goal: Goal, effort: int) -> Iterator[Witness]:
             return
         scored.append((score, places))
     yield from _descents(goal, _valleys(scored, size)[: 3 * effort], effort)
+    for digits in (5, 7, 10, 15, 30) if size == 1 and slow == 1 else ():
+        huge = node("^", number(2), node("^", number(10), number(digits)))
+        for candidate in (huge, -huge, 1 / huge):
+            if _violates(goal, {shape.names[0]: value_at(candidate, {})}):
+                yield {shape.names[0]: candidate}
 
 
 def _valleys(
@@ -225,7 +260,7 @@ def _beside(
                     return
 
 
-def _exact_zeros(goal: Goal) -> Iterator[Witness]:
+def exact_zeros(goal: Goal) -> Iterator[Witness]:
     """Poles and points of equality, with all variables but one at simple values."""
     shape, expr = region(goal), goal.claim.expr
     for point in shape.samples[:3]:
@@ -250,7 +285,9 @@ def _exact_zeros(goal: Goal) -> Iterator[Witness]:
 
 def _tidied(value: Expr) -> Expr:
     try:
-        value = simplified(_NOWHERE, value)
+        value = min(
+            simplified(_NOWHERE, value), value, key=lambda form: (form.value is None, form.size)
+        )
     except Rejected:
         return value
     return value if value.value is None else as_written(value.value)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
+from operator import add, mul, sub, truediv
 from typing import NamedTuple
 
 from flint import arb
@@ -28,6 +29,9 @@ from proofaudit.verify.search.points import Point, value_at
 
 # A place is a position within a variable's range, on a scale that resolves both ends.
 _PLACES = (0.0, -math.inf, math.inf, -1.1, 1.3, -2.7, 2.9, -0.4, 0.5, -5.0, 5.5, -11, 12, -25, 27)
+
+
+_OPERATORS: dict[str, Callable[..., Expr]] = {"+": add, "-": sub, "*": mul, "/": truediv}
 
 
 class Bound(NamedTuple):
@@ -77,6 +81,7 @@ class Region:
             for name, k, rest in linear_bounds(fact):
                 mask = self.context.sign(k)
                 if mask in (signs.POSITIVE, signs.NEGATIVE):
+                    rest, k = _folded(rest), _folded(k)
                     end = -rest / k if k.value is None else rest * number(-1 / k.value)
                     sides = (False, True) if fact.relation == "==" else (mask == signs.NEGATIVE,)
                     self.bounds[name] += [Bound(end, s, fact.relation == ">", fact) for s in sides]
@@ -122,7 +127,7 @@ class Region:
         size = len(self.names)
         if size <= 1:
             extra = [(k + 0.37) * 12 / count - 6 for k in range(count - len(_PLACES))]
-            return [(place,) for place in (*_PLACES, *extra)][:count] if size else [()]
+            return [(place,) * size for place in (*_PLACES, *extra)][: count if size else 1]
         chooser = random.Random(size)
         found = [(place,) * size for place in _PLACES[:3]]
         while len(found) < count:
@@ -140,7 +145,9 @@ class Region:
         closed = {b.fact for ends in self.bounds.values() for b in ends if not b.end.free}
         closed = set() if self.context.empty else {f for f in closed if f.relation == ">="}
         doubtful = [fact for fact in self.goal.facts if fact not in closed]
-        found = [p for p in map(self.point, self.placings(count)) if self.admits(p, doubtful)]
+        found: list[Point] = [
+            p for p in map(self.point, self.placings(count)) if self.admits(p, doubtful)
+        ]
         if len(found) < count // 4 and self.names:
             more = map(self.point, self.placings(5 * count)[count:])
             found += [point for point in more if self.admits(point)]
@@ -186,6 +193,15 @@ class Region:
             return bool(value > 0 or (is_open and not value < 0))
         seen = self.sampled_signs(gain)
         return seen != signs.NEGATIVE if seen else is_open
+
+
+def _folded(expr: Expr) -> Expr:
+    """Without the zeros that setting a variable to zero leaves behind."""
+    if expr.op == "neg":
+        return -_folded(expr.args[0])
+    if expr.op in _OPERATORS and expr.value is None:
+        return _OPERATORS[expr.op](*map(_folded, expr.args))
+    return expr if expr.value is None or expr.op == "num" else number(expr.value)
 
 
 def _whole_end(end: arb, bound: Bound) -> arb:

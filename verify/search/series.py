@@ -118,7 +118,7 @@ class _Local:
         if centre is None or is_infinite(centre) or part.op in ("digamma", "floor"):
             return None
         taylor = self._taylor(goal, part, centre)
-        return taylor and (lambda g, then: search.by(g, "expand", then, **taylor))
+        return (lambda g, then: search.by(g, "expand", then, **taylor)) if taylor else None
 
     def _taylor(self, goal: Goal, part: Expr, centre: Expr) -> dict[str, Any] | None:
         known, argument, t = context(goal), part.args[0], goal.fresh("t")

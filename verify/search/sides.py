@@ -37,7 +37,6 @@ def _terms(goal: Goal) -> Poly:
 
 def isolate(search: Search, goal: Goal) -> Attempts:
     """Divides by the coefficient of a term whose derivative is simpler than itself."""
-    expr, relation = goal.claim
     if not is_inequality(goal) or search.uses("isolate") > 1 + search.level:
         return
     poly, shape = _terms(goal), region(goal)

@@ -107,7 +107,7 @@ def from_end(
     expr, relation = goal.claim
     segment = Segment(goal, domain)
     limit = limit_at(segment, expr, upper)
-    hard = search.level > 1 and search.uses("monotone") < 2
+    hard = search.level > 1 and search.trail[-1:] == ["monotone"] and not search.uses("monotone")
     options = [None] if limit is not None else squeezes(segment, expr, upper) if hard else []
     for squeeze in options:
         value = squeeze.limit if squeeze else limit
