@@ -6,6 +6,7 @@ from proofaudit.verify.kernel.certificate import recheck
 from proofaudit.verify.kernel.goal import Rejected
 
 EVIDENT = {"rule": "evident"}
+UNIT = ["x in [0, 1]"]
 PLAIN = ["bound", 0, []]
 
 
@@ -40,6 +41,15 @@ def test_undefined_names_the_part_and_the_point():
     assert (result.verdict, result.witness, result.part) == ("undefined", {"x": "0"}, "log(x)")
 
 
+@pytest.mark.parametrize(
+    ("body", "condition"),
+    [("abs(x)", "x !="), ("floor(x)", "x - floor(x) >"), ("sqrt(x)", "x >"), ("log(x)", "x >")],
+)
+def test_a_corner_a_jump_an_edge_or_a_gap_has_no_derivative(body, condition):
+    result = recheck(certificate(f"diff({body}, x) < 9", UNIT, undefined(condition, x="0")))
+    assert result.part == f"diff({body}, x)"
+
+
 def test_a_side_condition_takes_its_own_proof():
     claim = "sqrt(exp(x) - x) >= 0"
     side = [["exp(x) - x", ">="], paved(["bound", 4, ["x"]])]
@@ -49,7 +59,6 @@ def test_a_side_condition_takes_its_own_proof():
         recheck(certificate(claim, ["x in [-1, 1]"], proved(EVIDENT)))
 
 
-UNIT = ["x in [0, 1]"]
 CHEAT = {"rule": "rewrite", "subproofs": [EVIDENT]}
 
 
@@ -87,6 +96,11 @@ CHEAT = {"rule": "rewrite", "subproofs": [EVIDENT]}
         ("no such condition", "integral(log(t), t, 0, 1) < 0", [], undefined("t >", t="0")),
         ("not an integer", "sum(1/(k - 1.5), k, 1, 2) < 9", [], undefined("k - 1.5 !=", k="1.5")),
         ("no such condition", "log(x) < 2", UNIT, undefined("x >")),
+        ("a constant", "log(x) < 2", UNIT, undefined("x >", x="0*y")),
+        ("-1 >= 0", "log(x) < 2", UNIT, undefined("x >", x="0", t="sqrt(-1)")),
+        ("needs 0 != 0", "log(1/x) > -1", UNIT, undefined("1/x >", x="0")),
+        ("needs x != 0", "diff(x + 0/x, x) == 1", UNIT, proved(EVIDENT)),
+        ("needs x != 0", "diff(abs(x) + abs(2*x), x) >= 0", UNIT, proved(EVIDENT)),
         ("no such condition", "diff(abs(x)^2, x) < 9", UNIT, undefined("x !=", x="0")),
     ],
 )

@@ -100,16 +100,24 @@ LOGIC = [
     case("not evident", "x > 0; x in [0, 1]", "evident"),
     have(None, "x*(x^2 - 2*x + 1) >= 0; x in [0, oo)", "x^2 - 2*x + 1 >=", "exp(x) >"),
     have("x - 1 >= 0", "x >= 1; x in [0, 1]", "x - 1 >="),
+    have("x - 1 >= 0", "x >= 1; x in [0, 2]", "x >="),
     have("x != 0", "x > 0; x in [0, 1]", "1/x >"),
     have("only a comparison", "1 > 2", "integral(1, x, 0, 1) converges"),
     case(None, "abs(x) >= x; x in (-oo, oo)", "split", on="x"),
     case("x > 0", "x > 0; x in [0, 1]", "split", on="x"),
     case("-x >= 0", "-x >= 0; x in [0, 1]", "split", on="x"),
     case("x != 0", "x > 0; x in [0, 1]", "split", on="1/x"),
+    case(None, "min(x, y)^2 > 0; x in [1, 2]; y in [-2, -1]", "branches", term="min(x, y)"),
+    case("-x - x == 0", "abs(x) - x == 0; x in [-1, 1]", "branches", term="abs(x)"),
+    case("x > 0", "min(x, 1) > 0; x in [-1, 1]", "branches", term="min(x, 1)"),
+    case("abs(t)", "integral(abs(t), t, -1, 1) == 0", "branches", term="abs(t)"),
+    case("not abs", "x - 1 >= 0; x in [0, 1]", "branches", term="x - 1"),
+    case("only a comparison", POLE, "branches", term="abs(x)"),
     case(None, "x^2 - 2*x + 1 >= 0; x in (-oo, oo)", "rewrite", form="(x - 1)^2"),
     case("x - x^2 == 0", "x >= 0; x in [-1, 1]", "rewrite", form="x^2"),
     case("x >= 0", "x >= 0; x in [-1, 1]", "rewrite", form="x"),
     case("x >= 0", "x >= 0; x in [-1, 1]", "rewrite", form="sqrt(x)^2"),
+    case("x - floor(x) == 0; > 0", "x > 0; x in [0, 1]", "rewrite", form="x + 0*sum(1, k, 0, x)"),
     case("only a comparison", POLE, "rewrite", form="integral(1/x, x, 0, 1)"),
     substitute(None, "x >= 0; x in [0, 4]", "x", "t^2", name="t", value="sqrt(x)"),
     substitute(None, "x - y == 0; y in [0, 1]; x in [0, 1]; x == y", "x", "y"),
@@ -126,6 +134,7 @@ LOGIC = [
         "floor(t) - t == 0", "floor(x) - x == 0; x in [0, 1]", "x", "t", name="t", value="x"
     ),
     use(None, "exp(x)^2 > 0; x in [1, 2]", "t^2 > 0; t in (0, oo)", t="exp(x)"),
+    use("x > 0", "x > 0; x in [0, 1]", "t >= 0; t in [0, 1]", t="x"),
     use("t > 0", "x > 0; x in [0, 1]", "t > 0; t in [0, 1]", t="x"),
     use("x > 0", "x > 0; x in [0, 1]", "t > 0; t in (0, 1]", t="x"),
     use("x != 0", "x > 0; x in [0, 1]", "t > 0; t in [0, 1]; t != 0", t="x"),
@@ -192,9 +201,9 @@ CALCULUS = [
     monotone("is empty", "x >= 0; x in [-1, 1]", "x in (oo, oo)"),
     monotone("x != 0", "-1/x >= 0; x in [-1, 1]; x != 0", "x in [-1, 1]"),
     monotone("x - floor(x) > 0", "floor(x) == 0; x in [0.5, 1.5]", "x in [0.5, 1.5]"),
-    monotone("x - floor(x); 1 - floor(1) > 0", "floor(x) == 0; x in [0.5, 1]", "x in [0.5, 1]"),
+    monotone("1 - floor(1) > 0", "floor(x) == 0; x in [0.5, 1]", "x in [0.5, 1]"),
     monotone(
-        "x - floor(x); 1 - floor(1) > 0",
+        "1 - floor(1) > 0",
         "floor(x) == 1; x in [0.5, 1)",
         "x in [0.5, 1)",
         upper=True,
@@ -210,6 +219,25 @@ CALCULUS = [
         "n - floor(n); floor(0); floor(2)", "floor(n) == 0; n in integers [0, 2]", "n in [0, 2]"
     ),
     monotone("1 == 0", "x - 1 >= 0; x in (0, 1]", "x in (0, 1]", squeeze=["0", "1", "1"]),
+    monotone(
+        "-2 >= 0", "x >= 1; x in (0, 1]", "x in (0, 1]", squeeze=["1", "0", "-sqrt(-2)^2 + 3"]
+    ),
+    monotone(
+        "x, 1) converges; 0, 1) converges; >= 0",
+        "-integral(1/t, t, x, 1) >= 0; x in (0, 1]",
+        "x in (0, 1]",
+    ),
+    monotone(
+        "0 > 0; converges; converges; == 0",
+        "integral(x*exp(-x*t), t, 0, oo) == 0; x in [0, oo)",
+        "x in [0, oo)",
+    ),
+    monotone(
+        "floor(x + t) > 0; floor(0 + t) > 0; == 0",
+        "integral(floor(x + t), t, 0, 1) == 0; x in [0, oo)",
+        "x in [0, oo)",
+    ),
+    monotone("x > 0; -1 >= 0; (-1)^p; >= 0", "x^p >= 0; p in [0, 1]; x in (0, 1]", "x in [-1, 1]"),
     monotone("not vanish", "x - 1 >= 0; x in (0, 1]", "x in (0, 1]", squeeze=["0", "1/x", "1"]),
     monotone("x - 1 >= 0", "x - 1 >= 0; x in (0, 1]", "x in (0, 1]", squeeze=["0", "0", "1"]),
     monotone(
@@ -221,11 +249,12 @@ CALCULUS = [
     monotone("-1 >= 0", "x >= 1; x in (0, 1]", "x in (0, 1]", squeeze=["-1", "x", "sqrt(-1)"]),
     monotone("-x > 0; >= 0", "x >= 1; x in (0, 1]", "x in (0, 1]", squeeze=["0", "sqrt(-x)", "1"]),
     apply(None, "exp(x + 1) > exp(x); x in (-oo, oo)", "log(t)", "t in (0, oo)"),
+    apply("log(1) - log(2) > 0", "1 > 2", "log(t)", "t in (0, oo)"),
     apply("-1 > 0", "1 > 2", "-t", "t in (-oo, oo)"),
     apply("0 > 0", "1 >= 2", "0", "t in (-oo, oo)"),
     apply("-2 >= 0", "-2 > 1", "t^2", "t in [0, oo)"),
     apply("t != 0", "-1 > 1", "-1/t", "t in [-1, 1]"),
-    apply("t - floor(t); 1 - floor(1)", "1/2 > 1", "t - floor(t)", "t in [1/2, 1]"),
+    apply("1 - floor(1) > 0", "1/2 > 1", "t - floor(t)", "t in [1/2, 1]"),
     apply("not fresh", "x > 5; x in [0, 1]", "x", "x in (-oo, oo)"),
     apply("not a difference", "-1 + 2 == 0", "t", "t in (-oo, oo)"),
     expand(
@@ -267,6 +296,8 @@ CALCULUS = [
     asymptotic("x > 0", "gamma(x) > 0; x in (-1, 0)", "gamma(x)"),
     asymptotic("x - (x - r) > 0", "x > floor(x); x in [0, 1]", "floor(x)"),
     asymptotic("-1 >= 0; x - 5 > 0", "x > 5; x in [0, 1]", "floor(sqrt(-1))"),
+    asymptotic("== 0", "lgamma(x) == (x - 1/2)*log(x) - x + log(2*pi)/2; x in [1, 2]", "lgamma(x)"),
+    asymptotic("no such expansion", "erfc(x) == 0; x in [1, 2]", "erfc(x)", order=0),
     asymptotic("not fresh", "x > 0; x in [0, 1]", "erfc(1)", name="x"),
     asymptotic("no such expansion", "sin(x) > 1; x in [1, 2]", "sin(x)"),
 ]
@@ -314,6 +345,10 @@ INTEGRALS = [
     telescope("n - 1 >= 0", f"{STEPS} > 0; n in integers [0, 5]", "t in [1, n]", "0"),
     telescope("== 0", f"{STEPS} == 2*n; n in integers [1, 5]", "t in [1, n]", "2*t"),
     telescope("== 0", f"{STEPS} == 2*n; n in integers [1, 5]", "t in [1, n]", "t"),
+    telescope("not fresh", "sum(t, k, 1, 2) == 3; t in [0, 1]", "t in [1, 2]", "t*(t - 1)/2"),
+    telescope(
+        "runs upward", "1 > 2", "t in (-oo, 0]", "0", terms=[["1", "sum(1, k, -oo, 0)", "t"]]
+    ),
     telescope("limits differ", f"{STEPS} == 9; n in integers [1, 5]", "t in [1, 9]", "t"),
     telescope(
         "1 - 1 != 0; == 0", f"{STEPS} == 0; n in integers [1, 5]", "t in [1, n]", "t + 0/(t - 1)"
@@ -357,6 +392,8 @@ INTEGRALS = [
     cut("-1 >= 0; == 0", f"{ONE} == 5", ONE, "sqrt(-1)*0"),
     cut("converges", POLE, "integral(1/x, x, 0, 1)", "1/2"),
     cut("converges", HARMONIC, "sum(1/k, k, 1, oo)", "5"),
+    cut("converges; 1 - 2 > 0", "1 > 2", "integral(1/x, x, 0, 1)", "1/2"),
+    cut("runs downward", "integral(exp(-x), x, oo, 0) > 0", "integral(exp(-x), x, oo, 0)", "-1"),
     cut("not the integral", POLE, ONE, "1/2"),
     cut("not an integral", "1 > 2", "exp(1)", "1"),
 ]

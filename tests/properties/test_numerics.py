@@ -61,7 +61,13 @@ def test_an_enclosure_holds_each_value(for_cases, oracle):
 def test_a_taylor_model_holds_each_value_and_slope(for_cases, oracle):
     @for_cases(percent=10, telling=0.2)
     def _(dice):
-        expr = unfold(read_term(dice.term("xy")))
+        text = dice.term("xy")
+        if dice.random() < 0.2:  # long arguments have models of their own
+            long = f"({text} + x*y*(x - y)^2 - (x*y*x*x - 2*x*y*x*y + x*y*y*y))"
+            text = dice.choice(["exp(min(A, y)) + atan(A - y)", "sqrt(A)", "x/A"]).replace(
+                "A", long
+            )
+        expr = unfold(read_term(text))
         names, order = dice.choice(["x", "xy"]), dice.choice([1, 2, 3, 6])
         if any(part.op == "digamma" for part in subterms(expr)):
             return False
@@ -72,7 +78,7 @@ def test_a_taylor_model_holds_each_value_and_slope(for_cases, oracle):
             return False
         for point in points:
             value = oracle.number(expr, point)
-            assert value is None or oracle.within(value, found.lower, iv.UP), (expr, box)
+            assert value is None or oracle.within(value, found.lower, found.upper), (expr, box)
             for name in names if value is not None else ():
                 rate = slope(oracle, expr, point, name)
                 bounds = iv.around(found.slopes[name])

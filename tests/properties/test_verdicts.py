@@ -45,6 +45,8 @@ LAWS = [
     "tan(2*A) - 2*tan(A)/(1 - tan(A)^2)",
     "erf(-A) + erfc(A) - acos(-B)",
     "floor(A + n) - floor(A) - ceil(n/2)",
+    "exp(A/(1 + B))*exp(A*B/(1 + B)) - exp(A)",
+    "sin(A)*cos(B)*log(A)",
     "max(A, B) + min(A, B) - A",
     "sum(A*k, k, 1, n) - sum(B, k, n, 2)",
 ]
@@ -53,6 +55,13 @@ LAWS = [
 def law(dice):
     a, b = (f"({dice.term('xxyn', dice.randint(0, 2))})" for _ in range(2))
     return dice.choice(LAWS).replace("A", a).replace("B", b)
+
+
+def searched(search, claim):
+    """The search reports a crash of its own, or of the kernel, as an undecided claim."""
+    result = search(claim, budget=BUDGET)
+    assert "search failed" not in (result.stuck or ""), claim
+    return result
 
 
 def setting(dice, names):
@@ -117,7 +126,7 @@ def test_a_claim_that_fails_at_a_point_is_never_proved(for_cases, oracle):
             claim = Claim(f"{text} >= {oracle.mp.nstr(min(numbers) + hair, 60)}", domains)
         else:
             return False
-        assert prove_only(claim, budget=BUDGET).verdict == "undecided", claim
+        assert searched(prove_only, claim).verdict == "undecided", claim
         return True
 
 
@@ -129,7 +138,7 @@ def test_a_true_claim_is_never_refuted(for_cases):
     def _(dice):
         a, b = (f"({dice.term('xy', 2)})" for _ in range(2))
         claim = Claim(dice.choice(truths).replace("A", a).replace("B", b), setting(dice, "xy")[0])
-        verdict = decide(claim, budget=BUDGET).verdict
+        verdict = searched(decide, claim).verdict
         assert verdict != "refuted", claim
         return verdict != "undecided"
 
@@ -140,7 +149,7 @@ def test_every_verdict_agrees_with_the_oracle(for_cases, oracle):
         domains, points = setting(dice, "xyn")
         left, right = (law(dice), "0") if dice.random() < 0.5 else (dice.term(), dice.term("xn", 2))
         claim = Claim(f"{left} {dice.choice(list(COMPARE))} {right}", domains)
-        result, (link,) = decide(claim, budget=BUDGET), claim.links
+        result, (link,) = searched(decide, claim), claim.links
         if result.verdict == "proved":
             assert all(truth(oracle, link, point) in (True, None) for point in points), claim
         elif result.verdict != "undecided":

@@ -17,7 +17,7 @@ from proofaudit.verify.language.expr import ZERO, Expr, Fact, is_infinite, is_in
 from proofaudit.verify.language.functions import FUNCTIONS
 from proofaudit.verify.language.printer import to_text
 
-MAX_WORK = 100_000_000
+MAX_WORK = 40_000_000
 NOWHERE = Goal((), frozenset(), Fact(ZERO, ">="))
 
 RULES: dict[str, Callable[..., Subgoals]] = {

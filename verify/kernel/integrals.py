@@ -10,6 +10,7 @@ from proofaudit.verify.kernel.goal import Goal, Side, Subgoals, demand
 from proofaudit.verify.kernel.limits import Segment, Squeeze
 from proofaudit.verify.language.claim import Domain
 from proofaudit.verify.language.expr import (
+    INFINITY,
     MINUS_INFINITY,
     Expr,
     at,
@@ -43,7 +44,8 @@ def integrate(
     has the sign of the combined integrand less the primitive's derivative, by the fundamental
     theorem and a monotone change of variable in each integral."""
     t, relation = domain.name, goal.claim.relation
-    segment = yield from _segment(goal, terms, domain, "integral")
+    yield from _admissible(goal, terms, domain, "integral")
+    segment = Segment(goal, domain)
     for fact in segment.nonempty:
         yield Side(goal.claiming(fact.expr, ">" if relation == ">" else fact.relation))
     integrands = []
@@ -69,7 +71,7 @@ def telescope(
 ) -> Subgoals:
     """The same for sums: the differences F(k + 1) - F(k) add up to F(last + 1) - F(first)."""
     k, relation = domain.name, goal.claim.relation
-    yield from _segment(goal, terms, domain, "sum")
+    yield from _admissible(goal, terms, domain, "sum")
     for term in terms:
         demand(term.integral.args[1:] == (domain.lo, domain.hi), "the limits differ")
     if not is_infinite(domain.hi):
@@ -118,9 +120,7 @@ def cut(goal: Goal, integral: Expr, position: Expr) -> Subgoals:
     gap = 1 if integral.op == "sum" else 0
     demand(not gap or is_integer(position, goal.integers), "a sum is cut at an integer")
     yield from defined(position, goal)
-    yield from Segment(
-        goal, Domain(goal.fresh("x", integral), lo, hi, False, False, False)
-    ).ends_defined()
+    demand(lo is not INFINITY and hi is not MINUS_INFINITY, "the range runs downward")
     if not is_infinite(lo):
         yield Side(goal.claiming(position - lo + gap, ">="))
     if not is_infinite(hi):
@@ -142,19 +142,14 @@ def _convergent(goal: Goal) -> Expr:
     return goal.claim.expr
 
 
-def _segment(
-    goal: Goal, terms: Sequence[Term], domain: Domain, op: str
-) -> Generator[Side, None, Segment]:
+def _admissible(goal: Goal, terms: Sequence[Term], domain: Domain, op: str) -> Subgoals:
     demand(goal.claim.relation in (">", ">=", "=="), "only an inequality or an equation")
     demand(terms and all(term.integral.op == op for term in terms), f"each term must be a {op}")
     fixed = goal.names().union(*(term.weight.free | term.integral.free for term in terms))
     demand(domain.name not in fixed, "the variable is not fresh")
-    segment = Segment(goal, domain)
-    yield from segment.ends_defined()
     for weight, integral, _ in terms:
         yield from defined(weight, goal)
         yield from defined(integral, goal)
-    return segment
 
 
 def _is_combination(goal: Goal, terms: Sequence[Term], rise: Expr) -> Side:

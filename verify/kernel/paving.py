@@ -24,8 +24,8 @@ from proofaudit.verify.language.expr import Fact, node
 from proofaudit.verify.language.interval import REALS, Interval
 
 Paving = Sequence[Any]
-MAX_BITS = 1 << 15
-_MAX_SERIES_BITS = 1 << 12  # one call to Arb cannot be interrupted
+# One call to Arb cannot be interrupted, and series cost most.
+MAX_BITS, _MAX_MODEL_BITS, _MAX_QUADRATURE_BITS = 32_768, 2_048, 512
 
 
 def as_inequality(fact: Fact) -> Fact:
@@ -65,13 +65,13 @@ def face(box: Box, slopes: Sequence[tuple[str, int]]) -> Box:
 def enclose(goal: Goal, paving: Paving, bits: int, accuracy: int) -> Subgoals:
     """The pieces cover a box that holds every point of the goal."""
     demand(goal.claim.relation != "converges", "only a comparison can be enclosed")
-    most = _MAX_SERIES_BITS if accuracy else MAX_BITS
+    most = _MAX_QUADRATURE_BITS if accuracy else MAX_BITS
     demand(32 <= bits <= most and 0 <= accuracy <= bits, "the precision is out of range")
     claim = as_inequality(goal.claim)
 
     def modelled(fact: Fact, box: Box, order: int, names: Sequence[str]) -> Model:
         distinct = 0 < len(set(names) & box.keys()) == len(names)
-        demand(1 <= order <= MAX_ORDER and distinct and bits <= _MAX_SERIES_BITS, "no such model")
+        demand(1 <= order <= MAX_ORDER and distinct and bits <= _MAX_MODEL_BITS, "no such model")
         found = model(fact.expr, box, names, order, accuracy)
         if found is None:
             raise Rejected("a Taylor model is used where the expression may not be analytic")

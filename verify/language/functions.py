@@ -63,8 +63,11 @@ def power_domain(base: Expr, exponent: Expr, integer: bool) -> list[Fact]:
     return [Fact(base, ">="), Fact(node("max", base, exponent), ">")]
 
 
-def _either(first: bool, a: Jet, b: Jet) -> Jet:
-    return a if first else b
+def _either(switch: Jet, positive: Jet, negative: Jet) -> Jet:
+    """The branch that the sign of `switch` picks."""
+    if not (head(switch) > 0 or head(switch) < 0):
+        raise ValueError("the branch is not known")
+    return positive if head(switch) > 0 else negative
 
 
 def _step(u: Expr) -> Expr:
@@ -291,7 +294,7 @@ FUNCTIONS: dict[str, Function] = {
         r"\left|{}\right|",
         smooth=lambda u: [Fact(u, "!=")],
         enclose=iv.absolute,
-        jet=lambda u: _either(head(u) > 0, u, -u),
+        jet=lambda u: _either(u, u, -u),
         partials=lambda u: [u / node("abs", u)],
         limits=(INFINITY, INFINITY),
     ),
@@ -300,7 +303,7 @@ FUNCTIONS: dict[str, Function] = {
         2,
         smooth=lambda a, b: [Fact(node("-", a, b), "!=")],
         enclose=lambda a, b: Interval(min(a.lo, b.lo), min(a.hi, b.hi)),
-        jet=lambda a, b: _either(head(a - b) < 0, a, b),
+        jet=lambda a, b: _either(a - b, b, a),
         partials=lambda a, b: [_step(b - a), _step(a - b)],
     ),
     "max": Function(
@@ -308,7 +311,7 @@ FUNCTIONS: dict[str, Function] = {
         2,
         smooth=lambda a, b: [Fact(node("-", a, b), "!=")],
         enclose=lambda a, b: Interval(max(a.lo, b.lo), max(a.hi, b.hi)),
-        jet=lambda a, b: _either(head(a - b) > 0, a, b),
+        jet=lambda a, b: _either(a - b, a, b),
         partials=lambda a, b: [_step(a - b), _step(b - a)],
     ),
     "floor": Function(
