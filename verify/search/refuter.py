@@ -11,7 +11,7 @@ from proofaudit.verify.kernel.enclosure import Box
 from proofaudit.verify.kernel.goal import Goal, Rejected
 from proofaudit.verify.kernel.paving import negation
 from proofaudit.verify.kernel.work import precision
-from proofaudit.verify.language.expr import Expr, Fact, at, node, number, substitute, variable
+from proofaudit.verify.language.expr import ONE, Expr, Fact, at, node, number, substitute, variable
 from proofaudit.verify.language.interval import REALS
 from proofaudit.verify.search.constants import as_written, exact, recognised, rounded
 from proofaudit.verify.search.forms import simplified, solved
@@ -57,6 +57,8 @@ def inhabited(goal: Goal) -> bool:
     shape = region(goal)
     if shape.admits(shape.point([0.0] * len(shape.names))) or shape.samples:
         return True
+    if any(fact.relation == "==" for fact in goal.facts):
+        return next(on_equations(goal.claiming(-ONE, ">")), None) is not None
     last = Goal(goal.facts[:-1], goal.integers, negation(goal.facts[-1]))
     return next(thoroughly(last, 1), None) is not None and bool(region(last).names)
 
