@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: report test lint fuzz crosscheck findings clean
+
+report: .venv/.installed
+	$(BIN)/proofaudit report --out build/report
+
+test: .venv/.installed-test
+	$(BIN)/pytest
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy -p proofaudit
+	$(BIN)/lint-imports
+
+fuzz: .venv/.installed-test
+	PROOFAUDIT_FUZZ=100000 $(BIN)/pytest tests/properties
+
+# Needs Coq with CoqInterval (Debian: coq, libcoq-interval).
+crosscheck: .venv/.installed
+	$(BIN)/python benchmarks/crosscheck.py
+
+findings: .venv/.installed
+	mkdir -p build
+	$(BIN)/proofaudit audit --markdown > build/findings.md
+	mv build/findings.md docs/findings.md
+
+clean:
+	rm -rf build dist *.egg-info
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/.installed-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@ .venv/.installed
