@@ -41,9 +41,9 @@ algorithm.repair(
     angle,
     "sin(theta)^2 < alpha^2 and cos(theta) > 0",
     hints=[
-        "have distance_squared == (n - cos(theta))^2 + sin(theta)^2",
         "have (n - cos(theta))^2 + sin(theta)^2 < alpha^2",
-        "have n*cos(theta) > 0",
+        "have alpha^2 < 1",
+        "have 2*n*cos(theta) > n^2",
     ],
     note="That is, θ < asin α, which is at most 0.25% wider. Lemma 3 and Theorem 1 absorb it with "
     "no change of constants.",
@@ -63,7 +63,6 @@ algorithm.claim(
     assume="distance_squared < alpha^2",
     formula=r"w_k = v_k/\|v_k\|_2",
     where="Algorithm 1, line 3.3",
-    hints="have (n - 1)^2 < alpha^2",
     note="So v_k is not 0, and can be normalized.",
 )
 algorithm.argued(

@@ -1,7 +1,7 @@
 """The remark that ends Section 4: Average fails in a band too, though by less than is printed."""
 
 from proofaudit.lemmas.constants import DEFINITIONS, EVERY_DIMENSION, EVERY_ROUND
-from proofaudit.verify.documents import Statement, use
+from proofaudit.verify.documents import Statement, Typo, use
 
 remark = Statement(
     "average-in-band",
@@ -42,10 +42,27 @@ parallel = remark.claim(
     uses=moments,
     note="The parallel component scales down with the width of the band.",
 )
+most = remark.claim(
+    "most-of-the-mass",
+    "2*rho(d)*mass > 1/2",
+    formula=r"\text{most of the probability stays in a band passing through the origin}",
+    hints="witness d = 3; alpha = 1/10",
+    uses="lemma-4.density",
+    expect="refuted",
+    note="True of a wide enough band, but the mass of the algorithm's is of order α_k. The "
+    "conclusion drawn from it is right.",
+)
+remark.repair(
+    "slices-stay-wide",
+    most,
+    "sqrt(1 - z^2) >= 0.97",
+    for_="z in [0, b]",
+    note="The reason that holds for a narrow band: its slices are nearly as wide as the ball.",
+)
 orthogonal = remark.claim(
     "orthogonal-stays",
     "radii >= 0.97*mass",
-    uses=moments,
+    uses=[moments, most],
     note="The orthogonal component remains almost unchanged. It is of order 1/√d, not 1.",
 )
 angle = remark.claim(
@@ -56,8 +73,8 @@ angle = remark.claim(
     uses=[parallel, orthogonal],
     states=True,
     expect="refuted",
-    note="Checked with 1 as the hidden constant. No other helps, as the angle stays below π/2 "
-    "while the band shrinks. It is the tangent that grows, and without the factor √d.",
+    note="The angle stays below π/2 while the band shrinks. It is the tangent that grows, and "
+    "without the factor √d. We check 1 as the hidden constant, and no other helps.",
 )
 remark.claim(
     "no-constant",
@@ -85,16 +102,15 @@ remark.claim(
     note="The left side is at least tan θ, as the band's density is at least 2^(-0.285329) of "
     "its peak. So the tangent does not grow with d.",
 )
-width = remark.claim(
+remark.claim(
     "width",
-    "r/b >= r*sqrt(d)/(alpha/(1 - lambda))",
-    formula=r"\frac{1-\beta}{b_{k-1}(1+\beta)} \ge \frac{(1-\beta)\sqrt d}{(1+\beta)\alpha_{k-1}}",
-    expect="refuted",
-    note="The constant c of the band is left out. It is harmless inside an Ω.",
-)
-remark.repair(
-    "width-with-c",
-    width,
     "r/b >= r*sqrt(d)/(c*alpha/(1 - lambda))",
-    note="With c in the denominator.",
+    formula=r"\Omega\left(\frac{1-\beta}{b_{k-1}(1+\beta)}\right)"
+    r" \ge \left(\frac{(1-\beta)\sqrt d}{(1+\beta)\alpha_{k-1}}\right)",
+    typo=Typo(
+        r"\ge \left(\ldots\right)",
+        r"\ge \Omega\left(\ldots\right)",
+        "The last bracket of the remark has lost its Ω, which hides the c of the band.",
+    ),
+    note="With 1/c as the hidden constant.",
 )

@@ -44,7 +44,8 @@ implied = start.claim(
     hints="witness q = 1/4; epsilon = 1/2",
     uses=budget,
     expect="refuted",
-    note="The condition allows any q up to 0.35.",
+    note="The implication runs the other way, as is surely meant: the condition allows any q up "
+    "to 0.35.",
 )
 start.repair(
     "constant-suffices",

@@ -6,7 +6,6 @@ from proofaudit.lemmas.constants import (
     EVERY_ROUND,
     K_HINGE,
 )
-from proofaudit.lemmas.hints import power_below_exp
 from proofaudit.verify.documents import Constant, Statement, Typo, use
 
 lemma = Statement(
@@ -45,11 +44,12 @@ width = lemma.claim(
 exponent = lemma.claim("exponent", "c*alpha_max <= C_band", formula=r"2^{-0.285329}")
 band = lemma.claim(
     "band-mass",
-    "2*b*(1 - b^2)^((d - 1)/2) >= 2*b*2^(-C_band)",
+    "integral(profile(z), z, -b, b) >= 2*b*2^(-C_band)",
     formula=r"\Pr[|w_{k-1}\cdot x| < b] \ge 2b \times 2^{-0.285329}",
     hints=[
-        "use (1 - u)^p >= 1 - 2*p*u for u in [0, 1/2]; p in [1/2, oo) at u = b^2; p = (d - 1)/2",
-        "have (d - 1)*b^2 <= 0.1",
+        "use integral((1 - z^2)^p, z, -h, h) >= 2*h*(1 - h^2)^p for p in [1/2, oo); h in (0, 1/2]"
+        " at p = (d - 1)/2; h = b",
+        "have (1 - b^2)^((d - 1)/2) >= 2^(-C_band)",
     ],
     uses=[width, exponent, use("lemma-4.lower", C="C_band", a="-b", b="b")],
     typo=Typo(
@@ -57,7 +57,7 @@ band = lemma.claim(
         r"2b \times 2^{-0.285329}\,V_{d-1}/V_d",
         "The next display drops the same factor from the density, and the two cancel.",
     ),
-    note="The left side is the band's width times its least density, without the volume ratio.",
+    note="Both sides are divided by the volume ratio.",
 )
 inside = lemma.claim("threshold-inside-band", "tau <= b", printed=False)
 worst = lemma.argued(
@@ -80,11 +80,9 @@ ratio = lemma.claim(
 
 gaussian = lemma.claim(
     "gaussian",
-    "(1 - a/tau)*profile(a) <= (1 - a/tau)*bell(a)",
-    for_=[ANY_TAU, "a in [0, tau]"],
+    "integral((1 - a/tau)*profile(a), a, 0, tau) <= integral((1 - a/tau)*bell(a), a, 0, tau)",
+    for_=ANY_TAU,
     formula=r"\le \int_0^\tau(1-a/\tau)e^{-a^2(d-1)/2}\,da",
-    hints=power_below_exp("a^2", "(d - 1)/2"),
-    note="The two integrands.",
 )
 halves = lemma.claim(
     "two-integrals",
@@ -123,7 +121,10 @@ polynomial = lemma.claim(
     f"{EXPANDED} <= tau*sqrt(pi/2) - tau/2 + (d - 1)*tau^3/8",
     for_=ANY_TAU,
     formula=r"\le \tau\sqrt{\frac\pi2} - \frac\tau2 + \frac18(d-1)\tau^3",
-    hints="use sqrt(1 - exp(-x^2)) <= x for x in [0, oo) at x = tau*sqrt(d - 1)",
+    hints=[
+        "use 1 - exp(-x) <= x for x in [0, oo) at x = tau^2*(d - 1)",
+        "have sqrt(1 - exp(-tau^2*(d - 1))) <= tau*sqrt(d - 1)",
+    ],
     uses=expanded,
 )
 leading = lemma.claim(
@@ -134,7 +135,7 @@ leading = lemma.claim(
     hints=TYPICAL,
     uses=polynomial,
     expect="refuted",
-    note="√(π/2) - 1/2 is 0.7533. The bound on erf, two lines above, gave away too much.",
+    note="√(π/2) - 1/2 is 0.7533. The bound on erf, two lines above, is too loose for 0.5462.",
 )
 tangent = lemma.claim(
     "erf-tangent",
@@ -167,7 +168,7 @@ small_tau = lemma.claim(
     hints="witness d = 21",
     uses=threshold,
     expect="refuted",
-    note="It would follow from the misprinted 0.0121608. The true value is ten times that.",
+    note="The bound would follow from the misprinted 0.0121608, which is ten times too small.",
 )
 true_tau = lemma.repair(
     "threshold-size-repaired",
@@ -182,7 +183,7 @@ small_cubic = lemma.claim(
     hints=TYPICAL,
     uses=small_tau,
     expect="refuted",
-    note="It inherits the 0.003.",
+    note="The same slip: this bound comes from the 0.003 of the step before.",
 )
 true_cubic = lemma.repair(
     "cubic-term-repaired",
@@ -205,7 +206,8 @@ absorbed = lemma.claim(
     r" \le 0.5463\,\tau \quad \left(\text{by } \frac18(d-1)\tau^2 < 2\times10^{-4}\right)",
     uses=[leading, allowed],
     expect="refuted",
-    note="The reason given allows twice as much as there is room for; x is the cubic term.",
+    note="The line is true, but the reason given allows twice as much as there is room for. Here "
+    "x is the cubic term.",
 )
 lemma.repair(
     "absorb-true-cubic",

@@ -70,10 +70,6 @@ second_moment = lemma.claim(
     "moment <= alpha^2/(d - 1) + b^2",
     for_="theta in [0, alpha]",
     formula=r"\mathbb{E}_{\tilde D_k}(w\cdot x)^2 \le \frac{\alpha_k^2}{d-1} + b_{k-1}^2",
-    hints=[
-        "have cos(theta)^2 <= 1",
-        "use sin(x)^2 <= y^2 for y in [0, 1]; x in [0, y] at y = alpha; x = theta",
-    ],
     uses=coordinates,
     note="The paper cites this bound. Here it is derived.",
 )
@@ -97,7 +93,7 @@ factor = lemma.claim(
     formula=r"\sqrt{\frac{d}{(d-1)c^2}+1} \le 1.092 \quad (d > 20,\ c > 1)",
     uses=in_widths,
     expect="refuted",
-    note="The hypothesis c > 1 is too weak.",
+    note="The hypothesis c > 1 is too weak: the line needs c ≥ 2.336, which the paper's c meets.",
 )
 lemma.claim(
     "dimension-factor-paper-c",
@@ -115,16 +111,12 @@ lemma.claim(
     aside=True,
     note="The hypothesis that the line needs.",
 )
-low = lemma.gap("low-dimensions", "The last line takes d > 20, and the lemma does not.")
+low = lemma.gap("low-dimensions", "The last line assumes d > 20; the lemma does not.")
 
 wide = lemma.claim(
     "wide-moment",
     "moment <= (1 + 1/c^2)*b^2",
     for_="theta in [0, asin(alpha)]",
-    hints=[
-        "have cos(theta)^2 <= 1",
-        "use sin(x)^2 <= y^2 for y in (0, 1/2]; x in [0, asin(y)] at y = alpha; x = theta",
-    ],
     uses=coordinates,
     printed=False,
     note="It needs only sin θ ≤ α, so it covers every direction that Algorithm 1 can return.",

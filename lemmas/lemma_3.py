@@ -52,7 +52,8 @@ reciprocal = lemma.claim(
     formula=r"\|v_k\|_2 \ge 1 - 0.0121608 \implies \ell(w_k, W) \le 1.13844\,\ell(v_k, W)",
     uses=length,
     expect="refuted",
-    note="The factor is 1/(1 - 0.121608), rounded down in the seventh digit.",
+    note="With 0.121608 for the misprint, the factor is 1/(1 - 0.121608) = 1.1384439. It is "
+    "rounded down in the seventh digit.",
 )
 lemma.repair(
     "length-factor-rounded-up",

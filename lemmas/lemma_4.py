@@ -1,7 +1,6 @@
 """Lemma 4: the mass of a band. The lower bound needs C ≤ 1, which the paper's uses meet."""
 
 from proofaudit.lemmas.constants import EVERY_DIMENSION, VOLUMES
-from proofaudit.lemmas.hints import power_rises
 from proofaudit.verify.documents import Statement
 
 lemma = Statement(
@@ -60,7 +59,6 @@ small_range = lemma.repair(
     "integrand-small-range",
     at_least,
     for_=TRUE_RANGE,
-    hints=["have z^2 <= C^2/d <= C/d", power_rises("1 - C/d", "1 - z^2", "(d - 1)/2")],
     note="True for C ≤ 1.",
 )
 chord = lemma.claim(
@@ -99,7 +97,8 @@ lower = lemma.claim(
     uses=[density, at_least, power, exponent],
     states=True,
     expect="refuted",
-    note="The density falls like exp(-C²/2), faster than any 2^(-C).",
+    note="The lower bound fails for a large C: the density falls like exp(-C²/2), faster than "
+    "2^(-C).",
 )
 lemma.repair(
     "lower-corrected",

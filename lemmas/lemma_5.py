@@ -1,7 +1,6 @@
 """Lemma 5: two halfspaces seldom disagree far from the boundary."""
 
 from proofaudit.lemmas.constants import EVERY_DIMENSION, VOLUMES
-from proofaudit.lemmas.hints import power_below_exp
 from proofaudit.verify.documents import Statement, Typo
 
 lemma = Statement(
@@ -49,7 +48,11 @@ any_angle = lemma.repair(
     "height-any-angle",
     height,
     "r*alpha >= h",
-    hints="have sin(phi) <= phi",
+    hints=[
+        "use sin(x) <= y for y in (0, pi]; x in [0, y] at y = alpha; x = phi",
+        "use r*s <= r*y for r in (0, 1]; y in (0, pi]; s in (-oo, y]"
+        " at r = r; y = alpha; s = sin(phi)",
+    ],
     note="With α for sin α it holds at every angle, and gives the same radius.",
 )
 radius = lemma.claim(
@@ -57,7 +60,6 @@ radius = lemma.claim(
     "c*alpha/(sin(alpha)*sqrt(d)) >= c/sqrt(d)",
     for_="alpha in (0, pi)",
     formula=r"\|x\|_2 \ge \frac{c\alpha}{\sin(\alpha)\sqrt d} \ge \frac{c}{\sqrt d}",
-    hints="use 0 < sin(x) <= x for x in (0, pi) at x = alpha",
     uses=height,
     typo=Typo(r"\|x\|_2 = \frac{c\alpha}{\sin(\alpha)\sqrt d}", r"\|x\|_2 \ge \ldots"),
 )
@@ -80,44 +82,40 @@ lemma.repair(
     "r*(alpha - asin(h/r)) <= r*alpha - h",
     for_="alpha in (0, pi]",
     assume="h <= r",
-    hints="use x <= asin(x) for x in [0, 1] at x = h/r",
     note="The proof needs only this direction. No constant changes.",
 )
+RESCALED = "2*integral((r*c/sqrt(d)*alpha - h)*f(c*r/sqrt(d))*c/sqrt(d), r, 1, R)"
+FACTORED = "2*V(d - 2)/V(d)*c^2*alpha/d*integral((r - 1)*(1 - c^2*r^2/d)^((d - 2)/2), r, 1, R)"
 rescaled = lemma.claim(
     "change-of-variable",
-    "(c*z/sqrt(d)*alpha - h)*f(c*z/sqrt(d))*diff(c*z/sqrt(d), z)"
-    " == (z*c/sqrt(d)*alpha - c*alpha/sqrt(d))*f(c*z/sqrt(d))*c/sqrt(d)"
-    " and c*R/sqrt(d) == 1",
-    for_=[NONEMPTY, "z in (1, R)"],
+    f"2*alpha*integral((r - c/sqrt(d))*f(r), r, c/sqrt(d), 1) == {RESCALED}",
+    for_=NONEMPTY,
     formula=r"= 2\int_1^{\sqrt d/c}\left(\frac{rc}{\sqrt d}\alpha - \frac{c\alpha}{\sqrt d}\right)"
     r"f\left(\frac{cr}{\sqrt d}\right)\frac{c}{\sqrt d}\,dr",
     uses=arc,
-    note="The integrand with its Jacobian, and the upper limit, under r = cz/√d.",
 )
 factored = lemma.claim(
     "factor-out",
-    "2*(r*c/sqrt(d)*alpha - h)*f(c*r/sqrt(d))*c/sqrt(d)"
-    " == 2*V(d - 2)/V(d)*c^2*alpha/d*(r - 1)*(1 - c^2*r^2/d)^((d - 2)/2)",
-    for_=[NONEMPTY, "r in (1, R)"],
+    f"{RESCALED} == {FACTORED}",
+    for_=NONEMPTY,
     formula=r"= 2\frac{V_{d-2}}{V_d}\frac{c^2\alpha}{d}\int_1^{\sqrt d/c}(r-1)"
     r"\left(1-\frac{c^2r^2}{d}\right)^{(d-2)/2}dr",
     uses=rescaled,
-    note="The two integrands.",
 )
 gaussian = lemma.claim(
     "gaussian",
-    "2*V(d - 2)/V(d)*c^2*alpha/d*(r - 1)*(1 - c^2*r^2/d)^((d - 2)/2)"
-    " <= c^2*alpha/pi*(r - 1)*bell(r)",
-    for_=[NONEMPTY, "r in (1, R)"],
+    f"{FACTORED} == d*alpha/pi*integral((r - c/sqrt(d))*(1 - r^2)^((d - 2)/2), r, c/sqrt(d), 1)"
+    " <= d*alpha/pi*integral((r - c/sqrt(d))*exp(-(d - 2)/2*r^2), r, c/sqrt(d), 1)"
+    " == c^2*alpha/pi*integral((r - 1)*bell(r), r, 1, R)",
+    for_=NONEMPTY,
     formula=r"= \frac{c^2\alpha}{\pi}\int_1^{\sqrt d/c}(r-1)e^{-\frac{r^2(d-2)}{2d}}\,dr",
-    hints=power_below_exp("c^2*r^2/d", "(d - 2)/2"),
     uses=[factored, "volume-ratio.two-dimensions"],
     typo=Typo(
         r"= \ldots e^{-\frac{r^2(d-2)}{2d}}",
         r"\le \ldots e^{-\frac{c^2r^2(d-2)}{2d}}",
         "The next line has the factor c² again.",
     ),
-    note="The two integrands.",
+    note="The two middle terms are ours: the same integrals, before the change of variable.",
 )
 weighted = lemma.claim(
     "insert-slope",
@@ -141,7 +139,8 @@ dropped = lemma.claim(
     hints="witness d = 4; c = 1/4; alpha = 1",
     uses=weighted,
     expect="refuted",
-    note="The weight that is dropped, d(r - 1)/((d - 2)r), exceeds 1 beyond r = d/2.",
+    note="The weight that is dropped, d(r - 1)/((d - 2)r), exceeds 1 beyond r = d/2. That matters "
+    "only for c < 2/√d, which the lemma allows and Theorem 1 does not use.",
 )
 antiderivative = lemma.claim(
     "antiderivative",
@@ -190,6 +189,7 @@ lemma.repair(
     dropped,
     "(1 - c^2/d)^(d/2) <= exp(-c^2/2) <= exp(-c^2*(d - 2)/(2*d))",
     for_=EVERY_DIMENSION,
+    hints="use (1 - u)^p <= exp(-p*u) for u in [0, 1); p in [0, oo) at u = c^2/d; p = d/2",
     uses=[any_angle, beyond],
     note="Keeping the whole wedges beyond radius c/√d gives a better bound, for every c and d.",
 )

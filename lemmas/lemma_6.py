@@ -12,6 +12,7 @@ lemma = Statement(
     r"clean labels, with probability $1-\delta/(k+k^2)$.",
     let=[*DEFINITIONS, "loss_range = 58*sqrt(d)"],
     for_=[EVERY_DIMENSION, EVERY_ROUND],
+    note="We read w as a unit vector: over every length the loss has no bound.",
 )
 lemma.typo(
     r"\log(k/d)",

@@ -75,7 +75,7 @@ below_one = lemma.claim(
     r" < 1",
     uses=signed,
     expect="refuted",
-    note="Equal at β = 0.",
+    note="The two sides are equal at β = 0.",
 )
 lemma.repair(
     "at-most-one",
@@ -133,7 +133,7 @@ positive = lemma.claim(
     "floor-is-positive",
     "(1 - 2*eta)*mu/pi > 0",
     for_="mu in (0, pi]",
-    formula=r"\beta\frac\mu\pi > 0",
+    formula=r"\text{excess error} \ge \beta\frac\mu\pi \implies \text{not consistent}",
     uses=floor,
     expect="refuted",
     note="At β = 0 the floor is 0, and shows no inconsistency.",
@@ -165,8 +165,8 @@ stated = lemma.claim(
     uses=minimizer,
     states=True,
     expect="refuted",
-    note="The hypothesis and the conclusion, for τ ≥ 1. At β = 0 the minimizer is tilted, but only "
-    "across labels that are pure noise, so hinge minimization is consistent.",
+    note="The lemma fails only at β = 0, which Theorem 3 allows. For τ ≥ 1 the minimizer is then "
+    "tilted, but only across labels that are pure noise, so hinge minimization is consistent.",
 )
 lemma.repair(
     "corrected",

@@ -28,13 +28,26 @@ draws = count.argued(
     "Of n draws, a binomial number with mean np fall in a band of mass p. By Chernoff's bound "
     "fewer than np/2 do with probability at most exp(-np/8). So n = (2m + 8 log(1/δ'))/p draws "
     "give m examples, except with probability δ' = δ/(8(k + k²)).",
-    formula=r"O((1-\lambda)^{k-1}m_k)",
     uses=band,
-    typo=Typo(
-        r"O((1-\lambda)^{k-1}m_k)",
-        r"O((1-\lambda)^{-(k-1)}m_k)",
-        "A narrower band takes more draws. The factor 1/ε of the total comes from this.",
-    ),
+    printed=False,
+)
+SAMPLE = "m in (0, oo)"
+needed = count.claim(
+    "draws-needed",
+    "m/(1 - lambda)^(k - 1) <= (1 - lambda)^(k - 1)*m",
+    for_=[ROUNDS, SAMPLE],
+    formula=r"\text{we need } O((1-\lambda)^{k-1}m_k) \text{ unlabeled samples}",
+    hints="witness k = 10^8; m = 1",
+    uses=draws,
+    expect="refuted",
+    note="A narrower band takes more draws: m over its mass, where the paper multiplies. We check "
+    "1 as the hidden constant. No other helps, as one side grows with k and the other shrinks.",
+)
+count.repair(
+    "draws-reciprocal",
+    needed,
+    "2*m/(0.18*(1 - lambda)^(k - 1)) <= 12*(1 - lambda)^(-(k - 1))*m",
+    note="The exponent changes sign. The paper's total has the factor 1/ε that this gives.",
 )
 count.claim(
     "per-round",
@@ -42,33 +55,23 @@ count.claim(
     for_=ROUNDS,
     formula=r"n_k = \mathrm{poly}(d, \exp(k), \log(1/\delta))",
     where="Theorem 1",
-    uses=draws,
+    uses=needed,
 )
-SIZES = ["s in integers [1, oo)", "m in (0, oo)"]
-DRAWS = "m*(1 - lambda)*((1 - lambda)^(-s) - 1)/lambda"
-closed_form = count.claim(
-    "closed-form",
-    f"sum((1 - lambda)^(-(k - 1))*m, k, 1, s) == {DRAWS}",
-    for_=SIZES,
-    printed=False,
-    note="The draws of s rounds that each need m examples.",
-)
+SIZES = ["s in integers [1, oo)", SAMPLE]
 total = count.claim(
     "sum",
-    f"{DRAWS} <= s*s*m",
+    "sum((1 - lambda)^(k - 1)*m, k, 1, s) <= s*sum(m, k, 1, s)",
     for_=SIZES,
     formula=r"\sum_{k=1}^s O\left((1-\lambda)^{k-1}m_k\right) \le s\sum_{k=1}^s m_k",
-    hints="witness s = 10^10; m = 1",
-    uses=[draws, closed_form],
-    expect="refuted",
-    note="True with the misprinted exponent, which does not count the draws. With the right one "
-    "the left side grows like 1/ε and the right like log²(1/ε), whatever the hidden constant.",
+    note="True as printed, here with the same m in each round. It sums the miscounted draws.",
 )
-geometric = count.repair(
+geometric = count.claim(
     "geometric-sum",
-    total,
     "sum((1 - lambda)^(-(k - 1))*m, k, 1, s) <= (1 - lambda)^(-s)*m/lambda",
-    note="With m the largest m_k. As (1 - λ)^s is ε, the total is O(m/ε).",
+    for_=SIZES,
+    uses=needed,
+    printed=False,
+    note="The draws of all rounds, with m the largest m_k. As (1 - λ)^s is ε, that is O(m/ε).",
 )
 order = count.gap(
     "total",

@@ -76,7 +76,8 @@ base_angle = theorem.claim(
     hints="witness beta = 0.999997",
     uses=[base_noise, "equation-2.lower"],
     expect="refuted",
-    note="Equation 2 divides the excess error by β, which costs more than the last digit allows.",
+    note="The angle does not follow from the excess error: Equation 2 divides by β, which costs a "
+    "little more than the last digit allows. The left side is the bound that it gives.",
 )
 theorem.claim(
     "no-better-target",
@@ -111,6 +112,12 @@ first_round = theorem.gap(
     let=FIRST_ROUND,
     where="Algorithm 1, line 2",
 )
+first_moment = theorem.claim(
+    "first-round-moment",
+    "integral(r^2*d*r^(d - 1), r, 0, 1)/d == 1/(d + 2)",
+    printed=False,
+    note="The second moment of one coordinate in the ball, whose radius has density d r^(d-1).",
+)
 first_loss = theorem.argued(
     "first-round-loss",
     "Over the whole ball, the clean error of v_1 is at most its noisy loss, and so at most the "
@@ -120,6 +127,7 @@ first_loss = theorem.argued(
     let=FIRST_ROUND,
     uses=[
         base_distance,
+        first_moment,
         use("sharp-round.error-below-loss", **SHARP),
         use("sharp-round.target-loss", **SHARP),
         use("sharp-round.target-margin", **SHARP),
@@ -131,7 +139,6 @@ first_contraction = theorem.claim(
     "first-round-contraction",
     "sqrt((d + 1)/(2*pi))*tau + eta*(1 + 1/(tau*sqrt(d + 2))) + kappa <= error_1*(1 - lambda)",
     let=FIRST_ROUND,
-    hints=["have sqrt((d + 1)/(2*pi))*tau <= 0.01", "have 1/(tau*sqrt(d + 2)) <= 51"],
     uses=[first_loss, "volume-ratio.upper"],
     replaces=first_round,
     note="Round 1 works as printed, with no band at all.",
@@ -156,7 +163,8 @@ split = theorem.argued(
 )
 outside = theorem.gap(
     "outside",
-    "Lemma 5 is applied to w_k at the angle α_k, but w_k may be as far as asin α_k from w_(k-1).",
+    "Lemma 5 is applied to w_k at the angle α_k, but w_k may be as far as asin α_k from w_(k-1): "
+    "see algorithm-1.ball-angle. The printed bound is true all the same.",
     formula=r"\Pr[x\notin S, (w_k\cdot x)(w^*\cdot x)<0]"
     r" \le \frac{2\alpha_k}{\pi}e^{-\frac{c^2(d-2)}{2d}}",
     uses=[split, hypothesis, "lemma-5.statement", "algorithm-1.ball-angle"],
@@ -171,8 +179,6 @@ theorem.claim(
 band_mass = theorem.claim(
     "band-mass",
     "rho(d)*integral(profile(z), z, -b, b) <= rho(d)*2*b",
-    hints="use integral((1 - z^2)^p, z, -h, h) <= 2*h for p in [1/2, oo); h in (0, 1)"
-    " at p = (d - 1)/2; h = b",
     formula=r"\le \mathrm{err}_{D_k}(w_k)\frac{V_{d-1}}{V_d}\,2b_{k-1}",
     uses=use("lemma-4.upper", a="-b", b="b"),
 )
@@ -219,10 +225,10 @@ contraction = theorem.claim(
     r" \le 1-\lambda",
     uses=simplified,
     expect="refuted",
-    note="The inequality that the proof needs, at the most noise allowed. With the printed τ it "
+    note="With the printed τ and the most noise allowed, the inequality that the proof needs "
     "fails for 21 ≤ d ≤ 38.",
 )
-low = theorem.gap("low-dimensions", "The last lines take d > 20, and the theorem does not.")
+low = theorem.gap("low-dimensions", "The last lines assume d > 20; the theorem does not.")
 sharp = theorem.claim(
     "contraction-sharp",
     "round_factor(c, c*t, eta, kappa, alpha_1, d) <= 1 - lambda",
@@ -253,7 +259,14 @@ theorem.claim(
     "contraction-repaired-lemmas",
     "repaired_factor(c, t, one_minus_beta, kappa, alpha_1, d) <= 1 - lambda",
     for_="d in integers [14, oo)",
-    uses=[widened, inside, "lemma-1.formula", "lemma-2.in-band-widths", "lemma-3.repaired-chain"],
+    uses=[
+        widened,
+        inside,
+        "lemma-1.formula",
+        "lemma-2.in-band-widths",
+        "lemma-2.wide-moment",
+        "lemma-3.repaired-chain",
+    ],
     replaces=contraction,
     note="The paper's own lemmas are enough from d = 14, with the printed τ, once they have the "
     "smaller constants that their repairs give.",
@@ -292,8 +305,8 @@ substitution = theorem.claim(
     hints="witness beta = 0.999997",
     expect="refuted",
     typo=Typo(r"\text{r.h.s.}", r"\text{l.h.s.}"),
-    note="Putting in the printed τ does not give this, nor anything below it. So the lines after "
-    "it, though true, are not about the inequality that the proof needs.",
+    note="Putting in the printed τ gives a larger value than this. It is the slip behind "
+    "theorem-1.contraction: the lines after it are true, but bound a different quantity.",
 )
 theorem.repair(
     "substitution-corrected",
@@ -334,7 +347,7 @@ confidence = theorem.claim(
     for_="delta in (0, 1)",
     formula=r"1 - \delta",
     note="Over all rounds the samples fail with probability δ/2, and the draws with δ/8. That "
-    "leaves δ/4 for the initializer.",
+    "leaves more than δ/4 for the initializer.",
 )
 theorem.argued(
     "induction",

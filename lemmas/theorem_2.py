@@ -17,7 +17,7 @@ theorem = Statement(
         "r = (1 - beta)/(1 + beta)",
     ],
     for_=["beta in (0, 1)", "mu in (0, oo)"],
-    note="As in its proof, the theorem is about the mean of Average's vector. That presupposes "
+    note="The theorem is about large samples, where Average tends to its mean. That presupposes "
     "d ≥ 2 and a finite mean of |x|.",
 )
 theorem.typo(
@@ -100,7 +100,7 @@ arctan = theorem.claim(
     formula=r"\arctan\frac{1-\beta}{1+\beta} \ge \frac{1-\beta}{1+\beta}",
     uses=angle,
     expect="refuted",
-    note="The wrong way round, for every β below 1.",
+    note="For every β below 1 the arctangent is less than its argument.",
 )
 chord = theorem.repair(
     "arctan-chord", arctan, "atan(r) >= pi/4*r", note="The best constant for all β is π/4."
@@ -111,7 +111,8 @@ excess = theorem.claim(
     formula=r"\beta\frac{\theta(w,w^*)}{\pi} \ge \beta\frac{1-\beta}{\pi(1+\beta)}",
     uses=[massart, arctan, use("equation-2.lower", beta="beta", theta="atan(r)")],
     expect="refuted",
-    note="The left side is the exact excess error: w differs from w* only in the noisy quadrants.",
+    note="It inherits the bound on the arctangent. The left side is the exact excess error, as w "
+    "differs from w* only in the noisy quadrants.",
 )
 theorem.repair(
     "excess-repaired",
@@ -120,11 +121,18 @@ theorem.repair(
     uses=[massart, chord, use("equation-2.lower", beta="beta", theta="atan(r)")],
     note="1/π becomes 1/4. The theorem states only the order, which stands.",
 )
+sample = theorem.argued(
+    "large-sample",
+    "By the law of large numbers the Average of m examples tends to its mean w, which is not 0. "
+    "The excess error is continuous in the direction, so it tends to that of w.",
+    uses=angle,
+    printed=False,
+)
 theorem.claim(
     "statement",
     "1/4 <= (beta*atan(r)/pi)/(beta*(1 - beta)/(1 + beta)) <= 1/pi",
     formula=r"\Omega\left(\frac{\beta(1-\beta)}{1+\beta}\right)",
-    uses=[massart, angle, use("equation-2.lower", beta="beta", theta="atan(r)")],
+    uses=[massart, sample, use("equation-2.lower", beta="beta", theta="atan(r)")],
     states=True,
     note="The excess error has exactly the stated order.",
 )

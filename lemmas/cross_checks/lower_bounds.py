@@ -23,7 +23,7 @@ BETA = 0.4
 # sin α ≤ SMALL_TAU ≤ cos(α/2), where the corrected η₂ is the threshold itself.
 ALPHA, SMALL_TAU, ETA = 0.5, 0.6, 0.25
 AVERAGE = Formulas.of_step(theorem_2.angle, beta=BETA)
-WEDGES = Formulas.of_step(theorem_3.eta_2, alpha=ALPHA, tau=1, eta=ETA)
+WEDGES = Formulas.of_step(theorem_3.thresholds.eta_2, alpha=ALPHA, tau=1, eta=ETA)
 MINIMIZER = Formulas.of_step(lemma_8.stated, **WEDGES.values)
 _PLANAR = 8  # A point of the disc is cheap, so its estimates take this many times more.
 
@@ -56,10 +56,11 @@ def average(sampler: Sampler) -> Iterator[Comparison]:
     yield Comparison(theorem_2.chord.id, quantity, tilt, exact, at.side(theorem_2.chord, 1), ">=")
     # The simulator's own formula for the excess error, per unit of angle in that direction.
     per_angle = noise.excess_error(math.cos(tilt.value) * w_star + math.sin(tilt.value) * side)
+    excess = f"Average's excess error, {where}", tilt.times(per_angle / tilt.value)
+    yield Comparison(theorem_2.sample.id, *excess, at.side(theorem_2.excess, 0))
     yield Comparison(
         theorem_2.excess.id,
-        f"Average's excess error, {where}",
-        tilt.times(per_angle / tilt.value),
+        *excess,
         exact=at.side(theorem_2.excess, 0),
         bound=at.side(theorem_2.excess, 1),
         relation=">=",
@@ -94,9 +95,11 @@ def regions(sampler: Sampler) -> Iterator[Comparison]:
         for kind, label in (("c", 1), ("d", -1)):
             estimate = sampler.over_sector(*span, partial(loss, label, 1))
             quantity = f"{kind}{area}, α = {ALPHA}, τ = 1"
-            yield Comparison(theorem_3.regions.id, quantity, estimate, WEDGES(kind + area))
+            yield Comparison(
+                theorem_3.construction.regions.id, quantity, estimate, WEDGES(kind + area)
+            )
     yield Comparison(
-        theorem_3.triangle.id,
+        theorem_3.thresholds.triangle.id,
         f"cC against cT, α = {ALPHA}, τ = {SMALL_TAU}",
         sampler.over_sector(*middle, partial(loss, 1, SMALL_TAU)),
         exact=WEDGES.at(tau=SMALL_TAU)("cT"),
@@ -117,11 +120,13 @@ def thresholds(sampler: Sampler) -> Iterator[Comparison]:
         ("w*", "w"), ("loss_star", "loss_w"), _losses(X, ETA, 1), strict=True
     ):
         quantity = f"loss of {name}, α = {ALPHA}, τ = 1, η = {ETA}"
-        yield Comparison(theorem_3.losses.id, quantity, mean_of(values), WEDGES(formula))
+        yield Comparison(
+            theorem_3.construction.losses.id, quantity, mean_of(values), WEDGES(formula)
+        )
 
     for step, tau, name in (
-        (theorem_3.eta_1, 1, "eta_1"),
-        (theorem_3.eta_2_corrected, SMALL_TAU, "eta_2"),
+        (theorem_3.thresholds.eta_1, 1, "eta_1"),
+        (theorem_3.thresholds.eta_2_corrected, SMALL_TAU, "eta_2"),
     ):
         at, where = WEDGES.at(tau=tau), f"α = {ALPHA}, τ = {tau}"
         # The gap is linear in η, so its values at 0 and 1 give its root.
@@ -133,11 +138,13 @@ def thresholds(sampler: Sampler) -> Iterator[Comparison]:
         yield Comparison(step.id, *root, at(name))
         if name == "eta_2":
             printed = at("eta_2_printed")
-            yield Comparison(theorem_3.eta_2.id, *root, at(name), printed, "==", broken=True)
+            yield Comparison(
+                theorem_3.thresholds.eta_2.id, *root, at(name), printed, "==", broken=True
+            )
         for share in (0.8, 1.2):
             eta = share * at(name)
             yield Comparison(
-                theorem_3.threshold.id,
+                theorem_3.construction.threshold.id,
                 f"L(w) - L(w*) at {share} times the threshold, {where}",
                 mean_of(_gap(X, eta, tau)),
                 exact=wedge_loss(1, ALPHA, ALPHA, eta, tau) - wedge_loss(1, 0, ALPHA, eta, tau),
