@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from proofaudit.commands.output import BAD_INPUT, UNDECIDED, fail
+from proofaudit.commands.shortcut import prove_arguments
 from proofaudit.verify.errors import InputError
 
 COMMANDS = (
@@ -73,12 +74,21 @@ def _shielded(argument: str) -> str:
     return f" {argument}" if is_claim and not is_option else argument
 
 
+def _dispatch(words: list[str]) -> None:
+    first = words[0] if words else ""
+    if first == "prove" and (given := prove_arguments(words[1:])):
+        import_module("proofaudit.commands.prove").prove(**given)
+    else:
+        names = [first] if first in COMMANDS else () if first == "--version" else COMMANDS
+        _app(names)(words, prog_name="proofaudit")
+
+
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
-    names = arguments[:1] if arguments and arguments[0] in (*COMMANDS, "--version") else COMMANDS
     try:
-        app = _app([name for name in names if name in COMMANDS])
-        app([_shielded(argument) for argument in arguments], prog_name="proofaudit")
+        _dispatch([_shielded(argument) for argument in arguments])
+    except typer.Exit as stop:
+        return stop.exit_code
     except SystemExit as stop:
         return int(stop.code or 0)
     except KeyboardInterrupt:

@@ -23,7 +23,7 @@ def report_files(report: Report) -> dict[str, bytes]:
     texts = {
         "index.html": report_html(report),
         "report.md": report_markdown(report, figures),
-        "report.json": json.dumps(report_json(report), indent=1, allow_nan=False) + "\n",
+        "report.json": json.dumps(report_json(report), allow_nan=False) + "\n",
     }
     for name, result in _certified(report.audit):
         if result.proof is not None:
@@ -83,7 +83,7 @@ def _figures(report: Report) -> dict[str, bytes]:
     from proofaudit.report.simulation_figures import simulation_figures
 
     figures = exploration_figures(report.exploration) | simulation_figures(report.simulation)
-    return {name: figure_bytes(figure, "png") for name, figure in figures.items()}
+    return {name: figure_bytes(figure, "png", dpi=110) for name, figure in figures.items()}
 
 
 def _certified(audit: Audit) -> Iterator[tuple[str, Result]]:

@@ -115,12 +115,12 @@ def _lay_out(axes: Axes, which: str, axis: Axis, label: str) -> None:
         side.set_minor_formatter(NullFormatter())
 
 
-def figure_bytes(figure: Figure, kind: str) -> bytes:
+def figure_bytes(figure: Figure, kind: str, dpi: int = 170) -> bytes:
     """PNG or SVG, the same each time."""
     stream = io.BytesIO()
     metadata = {"Date": None} if kind == "svg" else {}
     with rc_context({"svg.hashsalt": "proofaudit", "svg.fonttype": "none"}):
-        figure.savefig(stream, format=kind, dpi=170, metadata=metadata)
+        figure.savefig(stream, format=kind, dpi=dpi, metadata=metadata)
     return stream.getvalue()
 
 

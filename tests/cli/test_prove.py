@@ -28,6 +28,18 @@ def test_verdicts_and_exit_statuses(cli, arguments, status, verdict, witness):
     assert outcome.json["seconds"] >= 0
 
 
+def test_the_shortcut_reads_a_line_as_typer_does(cli, tmp_path, monkeypatch):
+    line = ["--for", "x in [0, 1]", "-x <= c", "--let", "c = 1", "--for", "y in [0, 1]", "--json"]
+    line += ["--assume", "-y < x", "--hint", "have x >= 0", "--timeout", "9", "--thorough"]
+    with monkeypatch.context() as patch:
+        patch.delattr("proofaudit.cli._app")
+        short = cli("prove", *line, "--certificate", tmp_path / "short").json
+    monkeypatch.setattr("proofaudit.cli.prove_arguments", lambda words: None)
+    long = cli("prove", *line, "--certificate", tmp_path / "long").json
+    assert short | {"seconds": 0} == long | {"seconds": 0}
+    assert (tmp_path / "short").read_text() == (tmp_path / "long").read_text()
+
+
 def pretend(monkeypatch, verdict):
     monkeypatch.setattr(
         "proofaudit.commands.prove.decide", lambda claim, **options: Result(claim, verdict)
@@ -56,6 +68,8 @@ def test_a_second_opinion_warns_and_changes_no_verdict(cli, monkeypatch):
         (["x < 1"], "unknown name 'x'"),
         (["x < 1", "--for", "x in [2, 1]"], "empty"),
         (["1 < 2", "--timeout", "nan"], "positive number of seconds"),
+        (["1 < 2", "--for"], "--for"),
+        (["1 < 2", "2 < 3"], "2 < 3"),
         (["1 < 2", "--certificat", "x"], "--certificat"),
         (["1 < 2", "--certificate", "no/such/folder.json"], "no folder"),
         (["1 < \x1b[2J"], "syntax error"),
@@ -86,12 +100,21 @@ def modules_loaded_by(*arguments):
 
 
 def test_prove_loads_no_heavy_library_and_recheck_no_search(tmp_path):
-    heavy = {"numpy", "scipy", "sympy", "matplotlib", "rich", "joblib", "proofaudit.lemmas"}
+    heavy = {
+        "numpy",
+        "scipy",
+        "sympy",
+        "matplotlib",
+        "rich",
+        "joblib",
+        "pydantic",
+        "proofaudit.lemmas",
+    }
     path = tmp_path / "proof.json"
     assert not heavy & modules_loaded_by("prove", "pi < 22/7", "--certificate", path)
     loaded = modules_loaded_by("recheck", path)
     assert "proofaudit.verify.kernel.check" in loaded
-    assert not {*heavy, "mpmath", "proofaudit.verify.search"} & loaded
+    assert not {*heavy - {"pydantic"}, "mpmath", "proofaudit.verify.search"} & loaded
 
 
 @pytest.fixture
