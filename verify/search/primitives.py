@@ -10,7 +10,7 @@ from proofaudit.verify.kernel import signs
 from proofaudit.verify.kernel.calculus import derivative, slope, unfold
 from proofaudit.verify.kernel.context import context
 from proofaudit.verify.kernel.goal import Goal, Rejected
-from proofaudit.verify.kernel.work import spend
+from proofaudit.verify.kernel.work import meter, spend
 from proofaudit.verify.language.expr import (
     ZERO,
     Expr,
@@ -37,26 +37,28 @@ def antiderivative(inside: Goal, integrand: Expr, name: str, ask_sympy: bool) ->
         whole = _by_table(inside, integrand, name, 0)
     if whole is not None:
         return simplified(inside, whole)
-    if not ask_sympy or integrand.size > 80:
-        return None
-    spend(_SYMPY_COST)
-    known = context(inside)
-    positive = frozenset(x for x in integrand.free if known.sign(variable(x)) == signs.POSITIVE)
-    return _by_sympy("integrate", integrand, name, positive)
+    return _ask(inside, "integrate", integrand, name) if ask_sympy else None
 
 
 def antidifference(inside: Goal, name: str, ask_sympy: bool) -> Expr | None:
-    """Of the claim's expression, as a summand. Constant and geometric terms need no help."""
-    summand, k = inside.claim.expr, variable(name)
-    if name not in summand.free:
-        return summand * k
-    ratio = simplified(inside, at(summand, name, k + 1) / summand)
-    if name not in ratio.free:
-        return summand / (ratio - 1)
-    if not ask_sympy or summand.size > 80:
-        return None
-    spend(_SYMPY_COST)
-    return _by_sympy("sum", summand, name, frozenset())
+    """Of the claim's expression, as a summand. It is often a multiple of the summand itself."""
+    summand, k = simplified(inside, inside.claim.expr), variable(name)
+    for candidate in (summand, *(summand * (k + shift) for shift in (0, 1, -1, 2))):
+        step = simplified(inside, at(candidate, name, k + 1) - candidate)
+        ratio = k if step is ZERO else simplified(inside, summand / step)
+        if name not in ratio.free:
+            return simplified(inside, ratio * candidate)
+    return _ask(inside, "sum", summand, name) if ask_sympy else None
+
+
+def _ask(inside: Goal, kind: str, body: Expr, name: str) -> Expr | None:
+    known, asked = context(inside), meter().cache
+    positive = frozenset(x for x in body.free if known.sign(variable(x)) == signs.POSITIVE)
+    question = (kind, body, name, positive)
+    if question not in asked and body.size <= 80:
+        asked[question] = _by_sympy(*question)
+        spend(_SYMPY_COST)
+    return simplified(inside, asked[question]) if asked.get(question) else None
 
 
 def _by_table(inside: Goal, integrand: Expr, name: str, depth: int) -> Expr | None:
