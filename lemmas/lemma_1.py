@@ -107,14 +107,14 @@ TAYLOR = "use 1 - exp(-x) >= x - x^2/2 for x in [0, oo) at x = y"
 expanded = lemma.claim(
     "taylor",
     f"{CLOSED_FORM} <= {EXPANDED}",
-    for_="tau in (0, 1/(10*sqrt(d))]",
+    for_=ANY_TAU,
     formula=r"\le \sqrt{\frac{\pi}{2(d-1)}}\sqrt{1-e^{-\tau^2(d-1)}} - \frac{1}{(d-1)\tau}"
     r"\left(\frac{(d-1)\tau^2}{2} - \frac12\left(\frac{(d-1)\tau^2}{2}\right)^2\right)",
     hints=[
-        "use erf(x) <= sqrt(1 - exp(-2*x^2)) for x in (0, 1/10] at x = tau*sqrt((d - 1)/2)",
+        "use erf(x) <= sqrt(1 - exp(-2*x^2)) for x in (0, oo) at x = tau*sqrt((d - 1)/2)",
         TAYLOR,
     ],
-    uses=[closed, "threshold-size"],
+    uses=closed,
 )
 polynomial = lemma.claim(
     "polynomial",

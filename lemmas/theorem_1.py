@@ -179,6 +179,8 @@ theorem.claim(
 band_mass = theorem.claim(
     "band-mass",
     "rho(d)*integral(profile(z), z, -b, b) <= rho(d)*2*b",
+    hints="use integral((1 - z^2)^p, z, -h, h) <= 2*h for p in [1/2, oo); h in (0, 1)"
+    " at p = (d - 1)/2; h = b",
     formula=r"\le \mathrm{err}_{D_k}(w_k)\frac{V_{d-1}}{V_d}\,2b_{k-1}",
     uses=use("lemma-4.upper", a="-b", b="b"),
 )
@@ -343,10 +345,10 @@ theorem.claim("below-rate", "K_total < 1 - lambda", formula=r"0.998573 < 1-\lamb
 # All rounds together.
 confidence = theorem.claim(
     "union-bound",
-    "sum(1/(k + k^2), k, 1, oo) == 1 and delta/4 + delta/2 + delta/8 <= delta",
-    for_="delta in (0, 1)",
+    "sum(1/(k + k^2), k, 1, s) == 1 - 1/(s + 1) and delta/4 + delta/2 + delta/8 <= delta",
+    for_=["s in integers [1, oo)", "delta in (0, 1)"],
     formula=r"1 - \delta",
-    note="Over all rounds the samples fail with probability δ/2, and the draws with δ/8. That "
+    note="Over s rounds the samples fail with probability below δ/2, and the draws δ/8. That "
     "leaves more than δ/4 for the initializer.",
 )
 theorem.argued(
