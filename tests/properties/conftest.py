@@ -52,7 +52,7 @@ def for_cases():
 
 _NAMES = (
     "sqrt exp log ln log2 log10 sin cos tan asin acos atan sinh cosh tanh erf erfc gamma lgamma "
-    "digamma factorial abs floor ceil sqrt exp log abs sin cos sqrt exp log abs"
+    "digamma trigamma factorial abs floor ceil sqrt exp log abs sin cos sqrt exp log abs"
 )
 UNARY = _NAMES.split()
 NUMBERS = ["0", "1", "1", "2", "2", "3", "0.5", "0.1", "(-1)", "(1/3)", "(-3/2)", "7", "pi", "e"]
@@ -214,12 +214,14 @@ def _applied(op, a, b):
         return _gamma(a + 1) / _gamma(b + 1) / _gamma(rest + 1)
     if op in _UNARY:
         return _UNARY[op](a)
-    if op in ("sqrt", "log", "ln", "log2", "log10", "lgamma", "digamma"):
+    if op in ("sqrt", "log", "ln", "log2", "log10", "lgamma", "digamma", "trigamma"):
         _need(_clear(a) > 0 or (op == "sqrt" and a == 0))
     elif op in ("asin", "acos"):
         _need(_clear(1 - abs(a)) >= 0)
     elif op == "tan":
         _clear(mp.cos(_real(a)))
+    if op == "trigamma":
+        return mp.psi(1, _small(a))
     if op == "log2":
         return mp.log(_real(a), 2)
     return getattr(mp, "loggamma" if op == "lgamma" else op)(_small(a))

@@ -15,7 +15,7 @@ from proofaudit.verify.kernel.model import model
 from proofaudit.verify.kernel.work import precision, workspace
 from proofaudit.verify.language import interval as iv
 from proofaudit.verify.language.claim import Claim
-from proofaudit.verify.language.expr import INFINITY, ZERO, Fact, is_infinite, subterms
+from proofaudit.verify.language.expr import INFINITY, ZERO, Fact, is_infinite
 from proofaudit.verify.language.scope import read_term
 
 
@@ -69,11 +69,11 @@ def test_a_taylor_model_holds_each_value_and_slope(for_cases, oracle):
             )
         expr = unfold(read_term(text))
         names, order = dice.choice(["x", "xy"]), dice.choice([1, 2, 3, 6])
-        if any(part.op == "digamma" for part in subterms(expr)):
-            return False
         box, points = boxed(dice, "xy", infinite=0)
-        twice = any(part.op.endswith("gamma") for part in subterms(expr)) and len(names) > 1
-        found = model(expr, box, names, 1 if twice else order, 0)
+        try:
+            found = model(expr, box, names, order, 0)
+        except Rejected:  # trigamma has no derivative in the language
+            return False
         if found is None:
             return False
         for point in points:
@@ -89,7 +89,7 @@ def test_a_taylor_model_holds_each_value_and_slope(for_cases, oracle):
 def test_a_derivative_matches_differences(for_cases, oracle):
     @for_cases(percent=8)
     def _(dice):
-        text = dice.term("xy").replace("digamma", "lgamma")
+        text = dice.term("xy").replace("trigamma", "digamma")
         expr, point = (
             read_term(text),
             {name: Fraction(dice.randint(-2000, 3000), 997) for name in "xy"},

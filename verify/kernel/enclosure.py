@@ -277,7 +277,7 @@ class Tape:
             self._slots[part] = self._slot(total(terms))
         elif part.op in FUNCTIONS and (moving or (part.free and part.op in _ARITHMETIC)):
             function = FUNCTIONS[part.op]
-            self.has_series &= part.op != "digamma"
+            self.has_series &= part.op not in ("digamma", "trigamma")
             self._slots[part] = self._emit(function.jet, *[self._slot(arg) for arg in part.args])
             for fact in (function.smooth or function.domain)(*part.args):
                 self._checks.append((self._slot(fact.expr), fact.relation == "!="))

@@ -92,6 +92,12 @@ def _gamma(a: Interval) -> Interval:
     return iv.exp(iv.log_gamma(a))
 
 
+def _trigamma(a: Interval) -> Interval:
+    """Hurwitz's zeta(2, x), which is positive and falls."""
+    values = iv.negate(NONNEGATIVE)
+    return iv.negate(iv.increasing(lambda x: -arb(2).zeta(x), a, values, NONNEGATIVE))
+
+
 def _exp(u: Expr) -> Expr:
     return node("exp", u)
 
@@ -276,6 +282,13 @@ FUNCTIONS: dict[str, Function] = {
         domain=_positive,
         enclose=lambda a: iv.increasing(arb.digamma, a, REALS, NONNEGATIVE),
         jet=_call("digamma"),
+        partials=lambda u: [node("trigamma", u)],
+    ),
+    "trigamma": Function(
+        r"\psi'\left({}\right)",
+        domain=_positive,
+        enclose=_trigamma,
+        jet=lambda u: _trigamma(iv.around(u)).ball(),
     ),
     "factorial": Function(
         r"\left({}\right)!",
