@@ -88,11 +88,9 @@ class Search:
 
     def _try_tactics(self, goal: Goal) -> Proof | None:
         for tactic, share, most, when in self.tactics:
-            if not when(goal):
-                continue
             self.trail.append(tactic.__name__)
             try:
-                for attempt in tactic(self, goal):
+                for attempt in tactic(self, goal) if when(goal) else ():
                     with allowance(min(most, share * left())), suppress(Rejected):
                         proof = attempt()
                         if proof:

@@ -15,6 +15,7 @@ from proofaudit.verify.language.expr import (
     Fact,
     at,
     node,
+    number,
     substitute,
     subterms,
     variable,
@@ -41,7 +42,7 @@ def written(goal: Goal, poly: Poly) -> Expr:
 def simplified(goal: Goal, expr: Expr) -> Expr:
     """The shorter of the sum and the product."""
     if expr.value is not None:
-        return expr
+        return number(expr.value)
     algebra = context(goal).algebra
     poly = algebra.normal(expr)
     forms = [written(goal, poly), written(goal, algebra.factor(poly))]

@@ -23,6 +23,8 @@ from proofaudit.verify.language.expr import (
     is_infinite,
     node,
     number,
+    substitute,
+    subterms,
     variable,
 )
 from proofaudit.verify.search.basic import Attempts, is_inequality
@@ -147,8 +149,16 @@ def convergence(search: Search, goal: Goal) -> Attempts:
             primitive = antiderivative(inside, inside.claim.expr, domain.name, ask_sympy)
         return dominated(-primitive if seen == signs.NEGATIVE else primitive) if primitive else None
 
+    def without_waves() -> Proof | None:
+        body = inside.claim.expr
+        calm = substitute(body, {p: ONE for p in subterms(body) if p.op in ("sin", "cos")})
+        primitive = None if calm is body else antiderivative(inside, calm, domain.name, False)
+        return dominated(primitive) if primitive else None
+
     if seen != signs.NONZERO:
         yield partial(exactly, False)
+    elif binder.op == "integral":
+        yield without_waves
     position = _isolating_cut(goal, domain, ends)
     if position is not None:
         yield partial(search.by, goal, "cut", integral=binder, position=position)

@@ -34,7 +34,7 @@ from proofaudit.verify.search.engine import Prover, Search
 from proofaudit.verify.search.forms import replace, simplified, solved
 from proofaudit.verify.search.landscape import exact_roots
 from proofaudit.verify.search.primitives import antiderivative, antidifference
-from proofaudit.verify.search.region import plausible, region
+from proofaudit.verify.search.region import has_binder, plausible, region
 
 ClosedForm = tuple[str, dict[str, object], Expr]  # a rule, its arguments, and the value
 Ends = tuple[Domain, tuple[Squeeze | None, ...], Expr]
@@ -191,7 +191,10 @@ def closed_form(
     search: Search, goal: Goal, ask_sympy: bool = False, some: bool = False
 ) -> Attempts:
     """Unless `some` is enough, only where every integral has one: comparing may do better."""
-    found = binders(goal.claim.expr) if goal.claim.relation != "converges" else []
+    expr, relation = goal.claim
+    found = binders(expr) if relation != "converges" and has_binder(expr) else []
+    if len(found) > 1 and relation == "==" and context(goal).is_zero(expr):
+        return
     forms = [_first_closed_form(goal, binder, ask_sympy) for binder in found]
     if some or all(forms):
         for binder, form in zip(found, forms, strict=True):

@@ -11,7 +11,7 @@ from proofaudit.verify.kernel.enclosure import enclose
 from proofaudit.verify.kernel.goal import Goal
 from proofaudit.verify.kernel.work import meter
 from proofaudit.verify.language import interval as iv
-from proofaudit.verify.language.expr import Expr, is_infinite
+from proofaudit.verify.language.expr import Expr, is_infinite, variable
 from proofaudit.verify.language.interval import Interval
 from proofaudit.verify.search.constants import recognised
 from proofaudit.verify.search.points import Point, value_at
@@ -70,7 +70,7 @@ def _spot(goal: Goal, point: Point, name: str, end: Expr, upper: bool) -> Spot |
 
 def sign_changes(goal: Goal, expr: Expr, name: str) -> Iterator[tuple[arb, arb]]:
     """Narrow brackets around the sign changes of `expr`, a function of one variable."""
-    shape = region(goal.claiming(expr, ">"))
+    shape = region(goal.claiming(expr + variable(name), ">"))
     places = sorted({k / 3 + 0.01 for k in range(-15, 16)} | {-math.inf, math.inf, -20, 20, 400})
     points = [shape.point([place] * len(shape.names), relaxed=True) for place in places]
     rows = [(point[name], value_at(expr, point)) for point in points]

@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Callable
 from functools import lru_cache
+from inspect import CO_GENERATOR
+from types import FrameType
 from typing import Any
 
 from proofaudit.verify.kernel import polynomial as pl
@@ -12,6 +14,7 @@ from proofaudit.verify.kernel.context import context
 from proofaudit.verify.kernel.goal import Goal, Rejected
 from proofaudit.verify.kernel.work import meter, spend
 from proofaudit.verify.language.expr import (
+    ONE,
     ZERO,
     Expr,
     at,
@@ -32,7 +35,15 @@ _TABLE_COST = 25_000
 
 def antiderivative(inside: Goal, integrand: Expr, name: str, ask_sympy: bool) -> Expr | None:
     """On the domain of `inside`. The kernel checks whatever this returns."""
-    whole = None
+    whole, x = None, variable(name)
+    degree = (
+        simplified(inside, derivative(integrand, name) * x / integrand)
+        if integrand.op == "^"
+        else x
+    )
+    if degree.free and name not in degree.free:
+        # Written as one power, whose limits at 0 and infinity are plain to the kernel.
+        return at(integrand, name, ONE) * x ** (degree + 1) / (degree + 1)
     with allowance(_TABLE_COST):
         whole = _by_table(inside, integrand, name, 0)
     if whole is not None:
@@ -182,10 +193,11 @@ def _bounded(job: Callable[[], Any]) -> Any:
     """sympy has no budget of its own, so its calls are counted."""
     calls, before = 0, sys.getprofile()
 
-    def count(*_: object) -> None:
+    def count(frame: FrameType, event: str, _: object) -> None:
         nonlocal calls
         calls += 1
-        if calls > _SYMPY_CALLS:
+        # Raised while a generator is being closed, it would be printed and lost.
+        if calls > _SYMPY_CALLS and event == "call" and not frame.f_code.co_flags & CO_GENERATOR:
             raise _TooLong
 
     sys.setprofile(count)

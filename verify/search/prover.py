@@ -136,7 +136,8 @@ class _Attempt:
             proof = proof or self.at_point(witness)
         for level, amount in enumerate(_ROUNDS):
             self.search.next_round(level)
-            if hunt and level == 0:
+            # Sampling an integral costs more than most proofs of one, so there it waits a round.
+            if hunt and level == any(has_binder(goal.claim.expr) for goal in self.links):
                 proof = proof or self._refute(refuter.at_a_glance, amount)
             if not proof:
                 with allowance(min(amount, 0.9 * left()) if hunt else amount):

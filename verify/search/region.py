@@ -54,6 +54,11 @@ def has_binder(expr: Expr) -> bool:
     return any(part.op in ("integral", "sum") for part in subterms(expr))
 
 
+def _is_nested(expr: Expr) -> bool:
+    """Such integrals are too slow to sample as a matter of course."""
+    return any(part.op == "integral" and has_binder(part.args[0]) for part in subterms(expr))
+
+
 def fails(value: arb, relation: str) -> bool:
     """Whether a ball certainly breaks the relation."""
     if not value.is_finite():
@@ -156,7 +161,7 @@ class Region:
     def values(self, expr: Expr) -> list[arb]:
         cache, key = meter().cache, ("values", self, expr)
         if key not in cache:
-            points = self.samples[:7] if has_binder(expr) else self.samples
+            points = self.samples[: 3 if _is_nested(expr) else 7 if has_binder(expr) else None]
             cache[key] = [value_at(expr, point) for point in points]
         found: list[arb] = cache[key]
         return found
@@ -230,6 +235,6 @@ def _placed(lo: arb, hi: arb, place: float) -> arb:
 def plausible(goal: Goal) -> bool:
     """False if a sample point contradicts the goal."""
     expr, relation = goal.claim
-    if relation == "converges" or (not expr.free and has_binder(expr)):
+    if relation == "converges" or (has_binder(expr) and (not expr.free or _is_nested(expr))):
         return True
     return not any(fails(value, relation) for value in region(goal).values(expr))

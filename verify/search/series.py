@@ -115,7 +115,7 @@ class _Local:
         if centre is INFINITY and part.op == "atan":
             turned = PI / 2 - node("atan", 1 / argument)
             return lambda g, then: replace(search, g, part, turned, then)
-        if centre is None or is_infinite(centre) or part.op in ("digamma", "floor"):
+        if centre is None or is_infinite(centre) or part.op in ("digamma", "trigamma", "floor"):
             return None
         taylor = self._taylor(goal, part, centre)
         return (lambda g, then: search.by(g, "expand", then, **taylor)) if taylor else None

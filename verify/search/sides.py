@@ -25,7 +25,7 @@ from proofaudit.verify.search.basic import Attempts, is_inequality
 from proofaudit.verify.search.engine import Prover, Search
 from proofaudit.verify.search.forms import simplified, written
 from proofaudit.verify.search.landscape import trouble_spots
-from proofaudit.verify.search.region import plausible, region
+from proofaudit.verify.search.region import has_binder, plausible, region
 
 _ELIMINATED = ("log", "atan", "asin", "erfc", "lgamma", "integral")
 
@@ -33,6 +33,11 @@ _ELIMINATED = ("log", "atan", "asin", "erfc", "lgamma", "integral")
 def _terms(goal: Goal) -> Poly:
     algebra = context(goal).algebra
     return algebra.expand(algebra.normal(goal.claim.expr))
+
+
+def has_two_terms(goal: Goal) -> bool:
+    expr = goal.claim.expr
+    return len(expr.free) > 1 and expr.size < 80 and not has_binder(expr) and len(_terms(goal)) == 2
 
 
 def isolate(search: Search, goal: Goal) -> Attempts:
@@ -138,7 +143,8 @@ def logarithms(search: Search, goal: Goal, of_exponentials: bool = False) -> Att
             tower or (part.op in ops and part.free) or (part.op == "^" and is_steep(part.args[0]))
         )
 
-    if search.uses("logarithms") or not any(map(is_steep, subterms(goal.claim.expr))):
+    expr = goal.claim.expr
+    if search.uses("logarithms") or has_binder(expr) or not any(map(is_steep, subterms(expr))):
         return
     sides = _positive_sides(goal)
     if sides and any(map(is_steep, _product_parts(*sides))):

@@ -16,6 +16,7 @@ from proofaudit.verify.search.engine import Plan
 
 TACTICS = [
     # Steps that lose nothing, and so get nearly all the work.
+    Plan(integration.closed_form, 0.7, when=lambda goal: bool(goal.claim.expr.free)),
     Plan(basic.glance, 0.6),
     Plan(basic.algebra, 0.5),
     Plan(basic.pin, 0.9),
@@ -29,8 +30,8 @@ TACTICS = [
     # Integrals and sums.
     Plan(integration.unordered_limits, 0.9),
     Plan(improper.convergence, 0.7),
-    Plan(integration.kinks, 0.6),
-    Plan(integration.closed_form, 0.7),
+    Plan(integration.kinks, 0.9),
+    Plan(integration.closed_form, 0.7, when=lambda goal: not goal.claim.expr.free),
     Plan(basic.tidy, 0.8),
     Plan(integration.compare, 0.5),
     Plan(integration.closed_form_by_sympy, 0.7),
@@ -38,6 +39,7 @@ TACTICS = [
     # What settles most goals in one variable, and most boxes.
     Plan(slopes.touch_point, 0.9),
     Plan(sides.logarithms, 0.8),
+    Plan(sides.all_logarithms, 0.6, when=sides.has_two_terms),
     Plan(sides.inverses, 0.5),
     Plan(slopes.easy_monotone, 0.3, most=6_000),
     Plan(slopes.easy_valley, 0.3, most=8_000),
@@ -56,7 +58,7 @@ TACTICS = [
     Plan(focus.relax, 0.4),
     Plan(focus.as_bound, 0.5),
     Plan(focus.contrapose, 0.5),
-    Plan(sides.all_logarithms, 0.5),
+    Plan(sides.all_logarithms, 0.5, when=lambda goal: not sides.has_two_terms(goal)),
     Plan(ranges.head_and_tail, 0.6),
     Plan(sides.isolate, 0.3),
     Plan(ranges.straighten, 0.5),

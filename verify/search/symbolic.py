@@ -40,6 +40,7 @@ _OPERATIONS: dict[str, Callable[..., Any]] = _FUNCTIONS | {
     "log2": lambda u: sympy.log(u, 2),
     "log10": lambda u: sympy.log(u, 10),
     "digamma": sympy.digamma,
+    "trigamma": sympy.trigamma,
 }
 _NAMES = {function: name for name, function in _FUNCTIONS.items()}
 _CONSTANTS = {PI: sympy.pi, E: sympy.E, INFINITY: sympy.oo, MINUS_INFINITY: -sympy.oo}
