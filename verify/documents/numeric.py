@@ -73,6 +73,7 @@ _FUNCTIONS: dict[str, Callable[..., Real]] = {
     "log2": lambda x: mp.log(x, 2),
     "lgamma": _positive_only(mp.loggamma),
     "digamma": _positive_only(mp.digamma),
+    "trigamma": _positive_only(lambda u: mp.psi(1, u)),
 }
 
 

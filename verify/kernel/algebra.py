@@ -200,6 +200,8 @@ class Algebra:
             return self.power(base, pl.as_exponent(whole))
         base = self.factor(base)
         mask = self.term_sign(base)
+        if not base and self.term_sign(self.factor(exponent)) == signs.POSITIVE:
+            return {}
         if signs.within(mask, signs.POSITIVE):
             return self.exp(pl.multiply(exponent, self.log(base)))
         # b^(x + n) = b^x b^n needs b != 0.
