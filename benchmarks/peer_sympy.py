@@ -14,7 +14,7 @@ from problem_set import Answer, Problem
 
 from proofaudit.verify.language.claim import Claim, Comparison
 from proofaudit.verify.search.symbolic import to_sympy
-from proofaudit.verify.search.worker import OutOfTime, within
+from proofaudit.verify.worker import OutOfTime, within
 
 
 def _ranges(claim: Claim) -> dict[Any, Any]:

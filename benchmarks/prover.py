@@ -21,7 +21,7 @@ from problem_set import UNDECIDED, Answer, Problem, read_problems
 from proofaudit.report.text import one_line
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.search import prover
-from proofaudit.verify.search.worker import OutOfTime, within
+from proofaudit.verify.worker import OutOfTime, within
 
 OURS, PEERS = "proofaudit", ("coq", "sympy")
 TITLES = {OURS: OURS, "coq": "CoqInterval", "sympy": "sympy"}

@@ -14,7 +14,7 @@ from proofaudit.verify.errors import InputError
 from proofaudit.verify.kernel import certificate
 from proofaudit.verify.kernel.result import Result, Verdict
 from proofaudit.verify.language.claim import Claim
-from proofaudit.verify.search.worker import within
+from proofaudit.verify.worker import within
 
 
 @dataclass(frozen=True)

@@ -103,7 +103,7 @@ def _charted(sketch: "Sketch", boundary: float, timeout: float, jobs: int) -> "C
     from proofaudit.verify.explore.charts import Chart, Mark
     from proofaudit.verify.explore.paving import pave, unexplored
     from proofaudit.verify.explore.region import region
-    from proofaudit.verify.search.worker import OutOfTime, within
+    from proofaudit.verify.worker import OutOfTime, within
 
     deadline = time.time() + timeout
     try:

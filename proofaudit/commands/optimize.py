@@ -10,7 +10,7 @@ from proofaudit.commands.output import exit_status, print_json
 from proofaudit.commands.subjects import At, File, Subjects, Vary, changes_of, given_axes, sketch_of
 from proofaudit.report.text import printable
 from proofaudit.verify.errors import InputError
-from proofaudit.verify.search.worker import OutOfTime, within
+from proofaudit.verify.worker import OutOfTime, within
 
 if TYPE_CHECKING:
     from proofaudit.verify.explore.charts import Sketch

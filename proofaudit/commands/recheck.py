@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from proofaudit.commands.options import Jobs, Json
+from proofaudit.commands.options import DEFAULT_TIMEOUT, Jobs, Json, Timeout
 from proofaudit.commands.output import (
     ALL_PROVED,
     BAD_INPUT,
@@ -22,6 +22,7 @@ from proofaudit.verify.documents.tasks import run_tasks
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.kernel import certificate
 from proofaudit.verify.kernel.goal import Rejected
+from proofaudit.verify.worker import OutOfTime, within
 
 Outcome = tuple[dict[str, Any], list[str]]  # as JSON, and as lines
 
@@ -34,6 +35,7 @@ def recheck(
         bool,
         typer.Option("--any-verdict", help="Exit 0 if all are valid, refutations included."),
     ] = False,
+    timeout: Timeout = DEFAULT_TIMEOUT,
     jobs: Jobs = 1,
     as_json: Json = False,
 ) -> None:
@@ -45,10 +47,10 @@ def recheck(
       proofaudit recheck build/report/certificates --any-verdict
     """
     if len(paths) == 1 and not paths[0].is_dir():
-        entry, lines = _checked(paths[0])
+        entry, lines = _checked_in_time(paths[0], timeout)
         entries, data = [entry], entry
     else:
-        tasks = [partial(_one_of_many, file) for path in paths for file in _files(path)]
+        tasks = [partial(_one_of_many, file, timeout) for path in paths for file in _files(path)]
         with progress() as show:
             outcomes = run_tasks(tasks, jobs=jobs, stage="Rechecking", progress=show)
         entries = [entry for entry, _ in outcomes]
@@ -81,9 +83,16 @@ def _checked(path: Path) -> Outcome:
     return {"file": str(path), **result_json(result)}, lines
 
 
-def _one_of_many(path: Path) -> Outcome:
+def _checked_in_time(path: Path, timeout: float) -> Outcome:
     try:
-        return _checked(path)
+        return within(timeout, _checked, path)
+    except OutOfTime:
+        return _failed(path, "rejected", f"checking did not finish within {timeout:g} s")
+
+
+def _one_of_many(path: Path, timeout: float) -> Outcome:
+    try:
+        return _checked_in_time(path, timeout)
     except (InputError, OSError) as error:
         return _failed(path, "unreadable", str(error))
 

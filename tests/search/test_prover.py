@@ -5,12 +5,13 @@ import time
 
 import pytest
 
+from proofaudit.verify import worker
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.kernel.certificate import to_json
 from proofaudit.verify.kernel.result import Proof
 from proofaudit.verify.language.claim import Claim
 from proofaudit.verify.language.scope import read_term
-from proofaudit.verify.search import prover, worker
+from proofaudit.verify.search import prover
 from proofaudit.verify.search.engine import Plan
 from proofaudit.verify.search.floats import float_function
 from proofaudit.verify.search.prover import decide, enclosure, prove_only, refute_at
@@ -121,6 +122,11 @@ def test_a_given_witness_is_checked():
     assert refute_at(claim, {"x": "2*pi"}).verdict == "refuted"
     assert refute_at(claim, {"x": "4"}).verdict == "undecided"
     assert refute_at(Claim("x < 5", "x in [0, 6]"), {"x": "7"}).verdict == "undecided"
+
+
+def test_a_refuted_improper_integral_is_enclosed():
+    result = decide(Claim("integral(exp(-x^2), x, 0, oo) <= 0.886"))
+    assert 0.8862 < float(result.left.lo) < math.sqrt(math.pi) / 2 < float(result.left.hi) < 0.8863
 
 
 def test_a_time_limit_holds_inside_a_library_call():

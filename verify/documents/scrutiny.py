@@ -13,7 +13,7 @@ from proofaudit.verify.documents.slack import sides, slacks
 from proofaudit.verify.documents.tasks import Progress, Value, run_tasks
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.kernel.result import Result, Verdict
-from proofaudit.verify.search.worker import OutOfTime, within
+from proofaudit.verify.worker import OutOfTime, within
 
 
 def scrutinize(

@@ -22,7 +22,7 @@ from proofaudit.verify.explore.cells import (
 )
 from proofaudit.verify.explore.region import Region
 from proofaudit.verify.search.prover import DEFAULT_BUDGET
-from proofaudit.verify.search.worker import OutOfTime, within
+from proofaudit.verify.worker import OutOfTime, within
 
 BOUNDARY = 0.02
 MAX_CELLS = 60_000

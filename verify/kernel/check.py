@@ -8,7 +8,7 @@ from proofaudit.verify.kernel import analysis, integrals, paving, rules
 from proofaudit.verify.kernel.conditions import defined
 from proofaudit.verify.kernel.context import context, evident
 from proofaudit.verify.kernel.decimals import constant_enclosure
-from proofaudit.verify.kernel.goal import Goal, Rejected, Side, Subgoals, demand
+from proofaudit.verify.kernel.goal import Goal, Rejected, Side, Subgoals, demand, shown
 from proofaudit.verify.kernel.result import Proof, Result, Verdict
 from proofaudit.verify.kernel.rules import definedness, inside_domain, instance, premises
 from proofaudit.verify.kernel.work import OutOfWork, spend, workspace
@@ -123,7 +123,7 @@ def _discharge(subgoals: Subgoals, proof: Proof) -> None:
             continue
         subproof = next(subproofs, None)
         if subproof is None:
-            raise Rejected(f"'{proof.rule}' leaves {_shown(subgoal.claim)} unproved")
+            raise Rejected(f"'{proof.rule}' leaves {shown(subgoal.claim)} unproved")
         _check_goal(subgoal, subproof)
     demand(next(subproofs, None) is None, f"'{proof.rule}' has more proofs than subgoals")
 
@@ -138,7 +138,7 @@ def _check_side(goal: Goal, proof: Proof) -> None:
                 _check_goal(goal, subproof)
                 return
     if not evident(goal):
-        raise Rejected(f"'{proof.rule}' needs {_shown(goal.claim)}, which is not shown")
+        raise Rejected(f"'{proof.rule}' needs {shown(goal.claim)}, which is not shown")
 
 
 def _check_terms(values: Iterable[Any]) -> None:
@@ -161,11 +161,6 @@ def _is_plain(part: Expr) -> bool:
         return not is_infinite(part.args[0])
     enclosed = part.op in FUNCTIONS and FUNCTIONS[part.op].enclose is not None
     return enclosed and (is_infinite(part) or not any(map(is_infinite, part.args)))
-
-
-def _shown(fact: Fact) -> str:
-    text = to_text(fact.expr) if fact.expr.size < 200 else "a long expression"
-    return f"{text} to converge" if fact.relation == "converges" else f"{text} {fact.relation} 0"
 
 
 def _result(claim: Claim, proof: Proof) -> Result:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from proofaudit.verify.language.expr import Expr, Fact, at, fresh_name, total
+from proofaudit.verify.language.printer import to_text
 
 
 class Rejected(Exception):
@@ -65,3 +66,8 @@ Subgoals = Iterator[Goal | Side]
 def demand(condition: object, reason: str) -> None:
     if not condition:
         raise Rejected(reason)
+
+
+def shown(fact: Fact) -> str:
+    text = to_text(fact.expr) if fact.expr.size < 200 else "a long expression"
+    return f"{text} to converge" if fact.relation == "converges" else f"{text} {fact.relation} 0"

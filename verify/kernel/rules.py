@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from proofaudit.verify.kernel.calculus import unfold, unfolded
 from proofaudit.verify.kernel.conditions import Condition, Demand, conditions, defined
 from proofaudit.verify.kernel.context import evident as is_evident
-from proofaudit.verify.kernel.goal import Goal, Side, Subgoals, demand
+from proofaudit.verify.kernel.goal import Goal, Rejected, Side, Subgoals, demand, shown
 from proofaudit.verify.language import expr as tree
 from proofaudit.verify.language.claim import Claim, Comparison
 from proofaudit.verify.language.expr import ZERO, Expr, Fact, at, is_integer, variable
@@ -13,7 +13,8 @@ from proofaudit.verify.language.expr import ZERO, Expr, Fact, at, is_integer, va
 
 def evident(goal: Goal) -> Subgoals:
     """The facts, intervals, signs and normal form leave the claim no way to fail."""
-    demand(is_evident(goal), "the goal is not evident")
+    if not is_evident(goal):
+        raise Rejected(f"the goal is not evident: it needs {shown(goal.claim)}")
     yield from ()
 
 

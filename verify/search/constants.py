@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from flint import arb, fmpq, fmpz
 
+from proofaudit.verify.kernel.polynomial import prime_powers
 from proofaudit.verify.kernel.work import spend
 from proofaudit.verify.language.expr import PI, Expr, node, number
 from proofaudit.verify.language.printer import decimal
@@ -71,8 +72,13 @@ def rounded(value: fmpq, digits: int, way: int = 0) -> fmpq:
 
 
 def as_written(value: fmpq) -> Expr:
-    """A decimal if that is the shorter spelling, else a fraction."""
+    """As a decimal, a fraction or a power, whichever is shortest."""
     text = decimal(abs(value))
+    if len(text or str(value)) > 30 and len(powers := prime_powers(abs(value))) == 1:
+        ((base, exponent),) = powers
+        if abs(exponent) > 1:
+            power = node("^", base, number(int(exponent)))
+            return node("neg", power) if value < 0 else power
     if text is None or len(text) > len(str(abs(value))):
         return number(value)
     literal = node("num", name=str(abs(value)))

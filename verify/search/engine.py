@@ -137,7 +137,9 @@ class Search:
                 if item.goal.claim.relation != "==" and not plausible(item.goal):
                     return None
                 sides.append(item.goal)
-        sides = [side for side in sides if not evident(side)]
+        plain = [side for side in sides if evident(side)]
+        self.proved |= dict.fromkeys(plain, EVIDENT)
+        sides = [side for side in sides if side not in plain]
         chosen = [None] * (len(mains) - len(provers)) + list(provers)
         for main, prover in zip(mains, chosen, strict=True):
             if not (prover or context(main).plainly_shows(main.claim) or plausible(main)):

@@ -1,8 +1,9 @@
 """Tactics for integrals and sums: closed forms, comparison, convergence, and singular ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
+from typing import Any
 
 from proofaudit.verify.kernel import signs
 from proofaudit.verify.kernel.calculus import opened, slope, unrolled
@@ -86,7 +87,7 @@ def _likely(goal: Goal) -> bool:
 def rises(goal: Goal, domain: Domain, primitive: Expr) -> Iterator[Ends]:
     """Ways to have the kernel find the primitive's limits, each with the rise between them."""
     domain = with_ends(goal, domain, primitive)
-    segment, options = Segment(goal, domain), list[list[tuple[Squeeze | None, Expr]]]()
+    segment, options = Segment(goal, domain), list[Sequence[tuple[Squeeze | None, Expr]]]()
     for upper in (False, True):
         limit = limit_at(segment, primitive, upper)
         if limit is None:
@@ -291,6 +292,10 @@ def compare(search: Search, goal: Goal) -> Attempts:
     yield from _align(search, goal, found)
 
 
+def _applying(search: Search, rule: str, args: dict[str, Any], goal: Goal) -> Proof | None:
+    return search.by(goal, rule, **args)
+
+
 def _frozen_factor(search: Search, goal: Goal, term: Term, domain: Domain, rest: Expr) -> Attempts:
     """Holds one factor of the integrand at its value at an end, and integrates the others."""
     inside, t = inside_of(goal, term.integral, domain), domain.name
@@ -308,7 +313,7 @@ def _frozen_factor(search: Search, goal: Goal, term: Term, domain: Domain, rest:
         primitive = antiderivative(inside, frozen, t, ask_sympy=False)
         for ends, squeezed, rise in rises(goal, domain, primitive) if primitive else ():
             args = {"terms": (term,), "domain": ends, "primitive": primitive, "squeezes": squeezed}
-            step = partial(search.by, rule="integrate", **args)
+            step = partial(_applying, search, "integrate", args)
             yield partial(_with_rest, search, goal, step, rest + rise)
 
 

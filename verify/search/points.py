@@ -127,7 +127,9 @@ def _integral(integral: Expr, lo: arb, hi: arb, point: Point, depth: int) -> arb
         change, estimate = heights / 2**level - estimate, heights / 2**level
         if not estimate.is_finite() or (level > 2 and abs(change) <= abs(estimate) * 1e-7):
             break
-    return estimate + arb(0, 1) * (abs(change) + abs(estimate) * 1e-11)
+    # A strong singularity or a slow tail leaves mass beyond the outermost nodes.
+    beyond = 50 * sum(abs(height(u)) for u, _ in (_nodes(1)[0], _nodes(1)[-1]))
+    return estimate + arb(0, 1) * (abs(change) + beyond + abs(estimate) * 1e-11)
 
 
 def _sum(series: Expr, lo: arb, hi: arb, point: Point, depth: int) -> arb:

@@ -7,22 +7,27 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
+from flint import arb
+
 from proofaudit.verify.errors import InputError
 from proofaudit.verify.kernel.calculus import unfold
 from proofaudit.verify.kernel.check import CONCLUSIONS, check
 from proofaudit.verify.kernel.context import context
-from proofaudit.verify.kernel.decimals import DIGITS, constant_enclosure
+from proofaudit.verify.kernel.decimals import DIGITS, constant_enclosure, rounded
 from proofaudit.verify.kernel.goal import Goal, Rejected
 from proofaudit.verify.kernel.result import Enclosure, Proof, Result, Verdict
-from proofaudit.verify.kernel.rules import definedness, whole_claim
+from proofaudit.verify.kernel.rules import definedness, instance, whole_claim
 from proofaudit.verify.kernel.work import OutOfWork, meter, workspace
 from proofaudit.verify.language.claim import Claim, Texts, as_texts
-from proofaudit.verify.language.expr import ZERO, Expr
+from proofaudit.verify.language.expr import ZERO, Expr, Fact
+from proofaudit.verify.language.interval import around
+from proofaudit.verify.language.printer import to_text
 from proofaudit.verify.language.scope import Scope
 from proofaudit.verify.search import refuter
 from proofaudit.verify.search.advice import advice
 from proofaudit.verify.search.engine import Search, allowance, left
 from proofaudit.verify.search.hints import Hints, read_point
+from proofaudit.verify.search.points import value_at
 from proofaudit.verify.search.refuter import Witness
 from proofaudit.verify.search.region import has_binder, region
 from proofaudit.verify.search.strategy import TACTICS
@@ -39,7 +44,7 @@ def decide(
     backstop in seconds. Raises `InputError` for a bad hint, or a domain shown to be empty."""
     if timeout is None:
         return _run(claim, as_texts(hints), budget, True)
-    from proofaudit.verify.search.worker import OutOfTime, within
+    from proofaudit.verify.worker import OutOfTime, within
 
     if not timeout > 0:
         raise InputError(f"a timeout must be a positive number of seconds, not {timeout}")
@@ -93,10 +98,37 @@ def _run(claim: Claim, hints: tuple[str, ...], budget: int, hunt: bool) -> Resul
     result = Result(claim, Verdict.UNDECIDED, stuck=stuck)
     if proof:
         try:
-            result = check(claim, proof)
+            result = _with_sharper_sides(check(claim, proof))
         except Rejected as reason:
             result = replace(result, stuck=f"the kernel rejected the proof found: {reason}")
     return replace(result, warnings=tuple(warnings), seconds=time.perf_counter() - start)
+
+
+def _with_sharper_sides(result: Result) -> Result:
+    """Intervals alone cannot bound an infinite range, but a proof of its own can."""
+    if result.link is None or result.proof is None:
+        return result
+    link, point = result.claim.links[result.link], result.proof.args["point"]
+    left, right = (
+        known if known and "inf" not in known.lo + known.hi else _by_proof(side, point) or known
+        for side, known in ((link.left, result.left), (link.right, result.right))
+    )
+    return replace(result, left=left, right=right)
+
+
+def _by_proof(side: Expr, point: Witness) -> Enclosure | None:
+    term = instance(Fact(side, ">"), point).expr
+    if not has_binder(term):
+        return None
+    with workspace(_AFTERTHOUGHTS), suppress(OutOfWork, InputError):
+        guess = value_at(term, {})
+        values = around(guess + guess * arb(0, 1e-6))
+        if values.bounded:
+            found = Enclosure(rounded(values.lo, 7, up=False), rounded(values.hi, 7, up=True))
+            bounds = Claim(f"{found.lo} <= {to_text(term)} <= {found.hi}")
+            if prove_only(bounds, budget=_AFTERTHOUGHTS).verdict is Verdict.PROVED:
+                return found
+    return None
 
 
 def _search(claim: Claim, hints: Hints, hunt: bool) -> tuple[Proof | None, str, list[str]]:

@@ -13,6 +13,7 @@ from proofaudit.verify.kernel.paving import negation
 from proofaudit.verify.kernel.work import precision
 from proofaudit.verify.language.expr import ONE, Expr, Fact, at, node, number, substitute, variable
 from proofaudit.verify.language.interval import REALS
+from proofaudit.verify.language.printer import to_text
 from proofaudit.verify.search.constants import as_written, exact, recognised, rounded
 from proofaudit.verify.search.forms import simplified, solved
 from proofaudit.verify.search.landscape import exact_roots
@@ -286,13 +287,13 @@ def exact_zeros(goal: Goal) -> Iterator[Witness]:
 
 
 def _tidied(value: Expr) -> Expr:
+    """The shortest spelling."""
     try:
-        value = min(
-            simplified(_NOWHERE, value), value, key=lambda form: (form.value is None, form.size)
-        )
+        simple = simplified(_NOWHERE, value)
     except Rejected:
         return value
-    return value if value.value is None else as_written(value.value)
+    forms = [simple if simple.value is None else as_written(simple.value), value]
+    return min(forms, key=lambda form: len(to_text(form)))
 
 
 def spelled(goal: Goal, point: Point, touching: bool = False, anywhere: bool = False) -> Witness:
