@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 from flint import arb, fmpq, fmpz
 
-from proofaudit.verify.kernel.polynomial import prime_powers
 from proofaudit.verify.kernel.work import spend
 from proofaudit.verify.language.expr import PI, Expr, node, number
 from proofaudit.verify.language.printer import decimal
@@ -72,13 +71,12 @@ def rounded(value: fmpq, digits: int, way: int = 0) -> fmpq:
 
 
 def as_written(value: fmpq) -> Expr:
-    """As a decimal, a fraction or a power, whichever is shortest."""
+    """As a decimal, a fraction or a power of two, whichever is shortest."""
     text = decimal(abs(value))
-    if len(text or str(value)) > 30 and len(powers := prime_powers(abs(value))) == 1:
-        ((base, exponent),) = powers
-        if abs(exponent) > 1:
-            power = node("^", base, number(int(exponent)))
-            return node("neg", power) if value < 0 else power
+    twos = int(value.p.bit_length() - value.q.bit_length())
+    if abs(twos) > 64 and abs(value) == fmpq(2) ** twos:
+        power = node("^", number(2), number(twos))
+        return node("neg", power) if value < 0 else power
     if text is None or len(text) > len(str(abs(value))):
         return number(value)
     literal = node("num", name=str(abs(value)))
