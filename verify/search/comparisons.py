@@ -21,10 +21,11 @@ from proofaudit.verify.language.expr import (
     subterms,
     variable,
 )
-from proofaudit.verify.search.basic import Attempts, is_inequality, named
+from proofaudit.verify.search.basic import Attempts, is_inequality
 from proofaudit.verify.search.constants import exact, rounded
 from proofaudit.verify.search.engine import Search
 from proofaudit.verify.search.forms import replace
+from proofaudit.verify.search.hypotheses import named
 from proofaudit.verify.search.points import value_at
 from proofaudit.verify.search.region import has_binder, plausible, region
 

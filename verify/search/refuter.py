@@ -1,56 +1,35 @@
-"""The hunt for points at which a goal fails, and for the simplest exact spelling of one."""
+"""The hunt for points at which a goal fails."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 
-from flint import arb, fmpq
+from flint import arb
 
 from proofaudit.verify.kernel.context import linear_bounds
 from proofaudit.verify.kernel.enclosure import Box
-from proofaudit.verify.kernel.goal import Goal, Rejected
+from proofaudit.verify.kernel.goal import Goal
 from proofaudit.verify.kernel.paving import negation
 from proofaudit.verify.kernel.work import precision
 from proofaudit.verify.language.expr import ONE, Expr, Fact, at, node, number, substitute, variable
 from proofaudit.verify.language.interval import REALS
-from proofaudit.verify.language.printer import to_text
-from proofaudit.verify.search.constants import as_written, exact, recognised, rounded
-from proofaudit.verify.search.forms import simplified, solved
+from proofaudit.verify.search.constants import as_written, exact, recognised
+from proofaudit.verify.search.forms import solved
 from proofaudit.verify.search.landscape import exact_roots
 from proofaudit.verify.search.paver import cut_point
 from proofaudit.verify.search.points import Point, value_at
-from proofaudit.verify.search.region import Region, fails, has_binder, region
+from proofaudit.verify.search.region import fails, has_binder, region
+from proofaudit.verify.search.witness import (
+    Witness,
+    may_touch,
+    sharp_value,
+    spelled,
+    tidied,
+    violates,
+)
 
-Witness = dict[str, Expr]
 Finder = Callable[[Goal], Iterator[Witness]]
 _FAR = (6, 7, 8, 10, 12, 15, 20, 30, 45, 70, 100, 140, 200, 300, 450, 700, 1000, 2000, 5000, 12000)
-_NOWHERE = Goal((), frozenset(), Fact(number(0), ">="))
-
-
-def sharp_value(expr: Expr, point: Point) -> arb:
-    """With as much precision as the sign needs, within reason."""
-    value = value_at(expr, point)
-    for bits in () if has_binder(expr) else (600, 3000):
-        if value.is_finite() and (value.is_exact() or not value.contains(0)):
-            break
-        with precision(bits):
-            value = value_at(expr, point)
-    return value
-
-
-def _violates(goal: Goal, point: Point) -> bool:
-    return region(goal).admits(point) and fails(
-        sharp_value(goal.claim.expr, point), goal.claim.relation
-    )
-
-
-def _may_touch(goal: Goal, point: Point) -> bool:
-    value = value_at(goal.claim.expr, point)
-    return (
-        goal.claim.relation in (">", "!=")
-        and bool(abs(value) < 1e-30)
-        and region(goal).admits(point)
-    )
 
 
 def inhabited(goal: Goal) -> bool:
@@ -68,18 +47,18 @@ def at_a_glance(goal: Goal) -> Iterator[Witness]:
     """From the sample points alone. The lowest corner is the simplest, so it goes first."""
     shape = region(goal)
     if not shape.names:
-        if _violates(goal, {}) or _may_touch(goal, {}):
+        if violates(goal, {}) or may_touch(goal, {}):
             yield {}
         return
     pairs = list(zip(shape.samples, shape.values(goal.claim.expr), strict=False))
     for point, value in (*pairs[1:3], *pairs[:1], *pairs[3:]):
-        if fails(value, goal.claim.relation) and _violates(goal, point):
+        if fails(value, goal.claim.relation) and violates(goal, point):
             yield spelled(goal, point)
-        elif abs(value) < 1e-30 and _may_touch(goal, point):
+        elif abs(value) < 1e-30 and may_touch(goal, point):
             yield spelled(goal, point, touching=True)
     if has_binder(goal.claim.expr) or not pairs:
         return
-    if goal.claim.relation == "==" and _violates(goal, pairs[0][0]):
+    if goal.claim.relation == "==" and violates(goal, pairs[0][0]):
         yield spelled(goal, pairs[0][0])
     if len(shape.names) > 2:
         yield from _lowest_corner(goal)
@@ -87,7 +66,7 @@ def at_a_glance(goal: Goal) -> Iterator[Witness]:
         yield from _beside(goal, [0.0] * len(shape.names), (2, 4))
     if len(shape.names) == 1 and not shape.context.box.get(shape.names[0], REALS).bounded:
         for point in (shape.point([far]) for far in _FAR[:14]):
-            if value_at(goal.claim.expr, point) < 0 and _violates(goal, point):
+            if value_at(goal.claim.expr, point) < 0 and violates(goal, point):
                 yield spelled(goal, point)
 
 
@@ -102,7 +81,7 @@ def _lowest_corner(goal: Goal) -> Iterator[Witness]:
             value = value_at(expr, trial)
             if end.is_finite() and value < best:
                 point, best = trial, value
-    if best < 0 and _violates(goal, point):
+    if best < 0 and violates(goal, point):
         yield spelled(goal, point)
 
 
@@ -118,11 +97,11 @@ def in_box(goal: Goal, box: Box) -> Iterator[Witness]:
     ]
     for point in points:
         point = _clamped(goal, point)
-        if has_binder(goal.claim.expr) or _violates(goal, point):
+        if has_binder(goal.claim.expr) or violates(goal, point):
             yield spelled(goal, point)
     if all(box[x].bounded for x in names):
         guesses = {x: next(recognised(*box[x]), as_written(exact(middle[x]))) for x in names}
-        if _may_touch(goal, {x: value_at(guess, {}) for x, guess in guesses.items()}):
+        if may_touch(goal, {x: value_at(guess, {}) for x, guess in guesses.items()}):
             yield guesses
 
 
@@ -141,7 +120,7 @@ def on_equations(goal: Goal) -> Iterator[Witness]:
                 found = chain(on_equations(rest), at_a_glance(rest), thoroughly(rest, 1))
                 for witness in islice(found, 2):
                     known = {variable(x): spelling for x, spelling in witness.items()}
-                    yield {**witness, name: _tidied(substitute(value, known))}
+                    yield {**witness, name: tidied(substitute(value, known))}
 
 
 def _middle(goal: Goal, extra: Expr) -> Point:
@@ -210,7 +189,7 @@ def thoroughly(goal: Goal, effort: int) -> Iterator[Witness]:
     for digits in (5, 7, 10, 15, 30) if size == 1 and slow == 1 else ():
         huge = node("^", number(2), node("^", number(10), number(digits)))
         for candidate in (huge, -huge, 1 / huge):
-            if _violates(goal, {shape.names[0]: value_at(candidate, {})}):
+            if violates(goal, {shape.names[0]: value_at(candidate, {})}):
                 yield {shape.names[0]: candidate}
 
 
@@ -278,66 +257,9 @@ def exact_zeros(goal: Goal) -> Iterator[Witness]:
             )
             linear = [-rest / k for _, k, rest in linear_bounds(line.claim) if k.value != 0]
             for root in (*linear, *exact_roots(line, line.claim.expr, name), number(0), number(1)):
-                witness = {**base, name: _tidied(root)}
+                witness = {**base, name: tidied(root)}
                 values = {x: value_at(value, {}) for x, value in witness.items()}
-                if _may_touch(goal, values) and (
+                if may_touch(goal, values) and (
                     name not in goal.integers or values[name].is_integer()
                 ):
                     yield witness
-
-
-def _tidied(value: Expr) -> Expr:
-    """The shortest spelling."""
-    try:
-        simple = simplified(_NOWHERE, value)
-    except Rejected:
-        return value
-    forms = [simple if simple.value is None else as_written(simple.value), value]
-    return min(forms, key=lambda form: len(to_text(form)))
-
-
-def spelled(goal: Goal, point: Point, touching: bool = False, anywhere: bool = False) -> Witness:
-    """Rounds each variable in turn to the simplest number at which the goal still fails."""
-    shape, current, witness = region(goal), dict(point), Witness()
-    test = _may_touch if touching else (lambda g, p: region(g).admits(p)) if anywhere else _violates
-    pinned = {name: _end_at(shape, name, point) for name in shape.names}
-    for position, name in enumerate(shape.names):
-        for choice in _choices(shape, name, current, witness):
-            with precision(128 if choice.value is None else 128 + choice.value.height_bits()):
-                trial = {**current, name: value_at(choice, {})}
-                for later in shape.names[position + 1 :]:
-                    end = pinned[later]
-                    trial[later] = trial[later] if end is None else value_at(end, trial)
-                if test(goal, trial):
-                    current, witness[name] = trial, choice
-                    break
-        else:
-            witness[name] = as_written(rounded(exact(current[name]), 30))
-    return witness
-
-
-def _end_at(shape: Region, name: str, point: Point) -> Expr | None:
-    """The moving end that a variable sits at, so that it can follow when others are rounded."""
-    earlier = shape.names[: shape.names.index(name)]
-    ends = [bound.end for bound in shape.usable(name, earlier) if bound.end.free]
-    return next((end for end in ends if value_at(end, point).overlaps(point[name])), None)
-
-
-def _choices(shape: Region, name: str, point: Point, witness: Witness) -> Iterator[Expr]:
-    integer, value = name in shape.goal.integers, exact(point[name])
-    known = {variable(x): spelling for x, spelling in witness.items()}
-    ends = [_tidied(substitute(bound.end, known)) for bound in shape.usable(name, witness)]
-    ends = [e for e in ends if not integer or (e.value is not None and e.value.q == 1)]
-    yield from (end for end in ends if end.size == 1 and value_at(end, {}).overlaps(point[name]))
-    yield from (end for end in ends if end.value is not None and end.value.height_bits() < 40)
-    yield from map(number, (0, 1, -1, 2))
-    yield from (end for end in ends if value_at(end, {}).overlaps(point[name]))
-    power = rounded(value, 1)
-    power = fmpq(10) ** (len(str(abs(power.p))) - len(str(power.q))) * (1 if value > 0 else -1)
-    if not integer or power.q == 1:
-        yield as_written(power)
-    for digits in (*range(1, 13), 16, 20, 30, 45, 70, 120, 200):
-        for way in (0, 1, -1):
-            near = rounded(value, digits, way)
-            if not integer or near.q == 1:
-                yield as_written(near)
