@@ -37,7 +37,7 @@ half_slab = lemma.argued(
     r" $\theta \le \pi/2$. They disagree only where $x_1 x_2 < 0$, which is half of any slab"
     r" $|x_1| \le h$. The slab has mass at most $2h\rho$.",
     formula=r"\Pr[\text{disagree}, |v \cdot x| \le u] \le \rho u/\|v\|",
-    uses=acute,
+    uses=[acute, "lemma-4.density", "lemma-4.integrand-at-most-one"],
 )
 layers = lemma.claim(
     "layers",

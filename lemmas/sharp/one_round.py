@@ -73,7 +73,7 @@ target_margin = lemma.argued(
     "target-margin",
     r"The density of $w^* \cdot x$ is at most $\rho = V_{d-1}/V_d$, over the whole ball.",
     formula=r"\mathbb{E} (1 - |w^* \cdot x|/\tau)_+ \le \rho\tau",
-    uses=triangle,
+    uses=[triangle, "lemma-4.density", "lemma-4.integrand-at-most-one"],
 )
 across = lemma.claim("moment-across", "integral(u^2, u, 0, b)/b == b^2/3")
 along = lemma.claim(

@@ -73,7 +73,7 @@ band_mass = lemma.argued(
     r"The density of $w \cdot x$ at $u$ is $\rho (1 - u^2)^{(d-1)/2} \ge \rho (1 - du^2/2)$."
     " From $|u| = 1$ on it is 0, and the bound is at most 0.",
     formula=r"\Pr[|w \cdot x| \le b] \ge 2b\rho (1 - c^2\alpha^2/6)",
-    uses=[bernoulli, floor_integral],
+    uses=[bernoulli, floor_integral, "lemma-4.density"],
 )
 draws = lemma.argued(
     "draws",

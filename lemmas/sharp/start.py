@@ -28,7 +28,7 @@ direction = lemma.argued(
     r" largest when only the helpful half of the points flip, which gives $\eta\mu$.",
     formula=r"\tan\theta(\mathbb{E}[yx], w^*) \le \frac{\eta}{1 - 2\eta},"
     r" \quad \|\mathbb{E}[yx]\| \ge (1 - 2\eta)\mu",
-    uses=mean_absolute,
+    uses=[mean_absolute, "lemma-4.density"],
 )
 length = lemma.claim(
     "mean-length",
