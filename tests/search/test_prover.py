@@ -11,7 +11,7 @@ from proofaudit.verify.kernel.certificate import to_json
 from proofaudit.verify.kernel.result import Proof
 from proofaudit.verify.language.claim import Claim
 from proofaudit.verify.language.scope import read_term
-from proofaudit.verify.search import prover
+from proofaudit.verify.search import attempt
 from proofaudit.verify.search.engine import Plan
 from proofaudit.verify.search.floats import float_function
 from proofaudit.verify.search.prover import decide, enclosure, prove_only, refute_at
@@ -55,7 +55,7 @@ def test_a_lying_tactic_costs_only_the_verdict(monkeypatch):
     def liar(search, goal):
         yield lambda: Proof("evident", {})
 
-    monkeypatch.setattr(prover, "TACTICS", [Plan(liar, 1)])
+    monkeypatch.setattr(attempt, "TACTICS", [Plan(liar, 1)])
     result = prove_only(Claim("exp(-10^12*(x - 0.123456)^2) < 0.9", "x in [0, 1]"))
     assert result.verdict == "undecided"
     assert "the kernel rejected" in result.stuck
@@ -65,7 +65,7 @@ def test_a_crashing_tactic_costs_only_the_verdict(monkeypatch):
     def crash(search, goal):
         raise ZeroDivisionError
 
-    monkeypatch.setattr(prover, "TACTICS", [Plan(crash, 1)])
+    monkeypatch.setattr(attempt, "TACTICS", [Plan(crash, 1)])
     result = decide(Claim("sin(x) <= x", HALF_LINE))
     assert result.verdict == "undecided"
     assert "ZeroDivisionError" in result.stuck
