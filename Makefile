@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# An editable install compiles nothing, and uncompiled sources double the start-up time.
+COMPILE := $(BIN)/python -m compileall -q proofaudit verify lemmas sims report
 
 .PHONY: report test lint fuzz crosscheck findings clean
 
@@ -35,8 +37,10 @@ $(BIN)/python:
 
 .venv/.installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
+	$(COMPILE)
 	touch $@
 
 .venv/.installed-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	$(COMPILE)
 	touch $@ .venv/.installed

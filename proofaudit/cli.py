@@ -1,5 +1,6 @@
 """The command line. Only the command that is run is imported, so that `prove` starts quickly."""
 
+import gc
 import os
 import re
 import sys
@@ -118,6 +119,8 @@ def main() -> None:
     # The work is parallel over processes; threads inside each would only compete.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    # Imports and proofs make many small objects and few cycles, so collect less often.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")

@@ -23,6 +23,10 @@ TRUE = {
         "atan((a*b - c)/sqrt(a*b*c + a*(b + c - a) + b*(a + c - b) + c*(a + b - c))) < 0.95",
         ["a in [3, 4]", "b in [3, 4]", "c in [3, 4]"],
     ),
+    "convex quadratic": (
+        "a^2 + b^2 + c^2 + d^2 - a*b - b*c - c*d - d >= -0.4",
+        [f"{name} {REALS}" for name in "abcd"],
+    ),
     "touch at an end": ("tanh(x) <= x", ["x in [0, oo)"]),
     "touch inside": ("x*log(x) >= x - 1", [f"x {POSITIVE}"]),
     "touch at an irrational point": ("x^x >= exp(-1/e)", [f"x {POSITIVE}"]),
@@ -62,6 +66,7 @@ TRUE = {
     "nested integral": ("integral(integral(exp(-x*y), y, 0, 1), x, 0, 1) <= 0.7966", []),
     "antiderivative by sympy": ("integral(x^4/(1 + x^2), x, 0, 1) == pi/4 - 2/3", []),
     "telescoping": ("sum(1/k^2, k, 1, n) <= 2 - 1/n", ["n in integers [1, oo)"]),
+    "sum by sympy": ("sum(k/2^k, k, 1, n) < 2", ["n in integers [1, oo)"]),
     "geometric series": ("sum(x^k, k, 0, oo) == 1/(1 - x)", ["x in (0, 1)"]),
     "tail of a series": ("sum(1/k^2, k, 1, oo) <= 1.644935", []),
 }

@@ -59,7 +59,7 @@ def antidifference(inside: Goal, name: str, ask_sympy: bool) -> Expr | None:
         ratio = k if step is ZERO else simplified(inside, summand / step)
         if name not in ratio.free:
             return simplified(inside, ratio * candidate)
-    return _ask(inside, "sum", summand, name) if ask_sympy else None
+    return _ask(inside, "sum", inside.claim.expr, name) if ask_sympy else None
 
 
 def _ask(inside: Goal, kind: str, body: Expr, name: str) -> Expr | None:

@@ -30,6 +30,7 @@ TACTICS = [
     Plan(basic.nonzero, 0.9),
     Plan(kinks.cases, 0.9),
     Plan(kinks.steps, 0.5),
+    Plan(factors.complete_squares, 0.5),
     Plan(factors.product, 0.9),
     Plan(factors.clear_factor, 0.9),
     # Integrals and sums.
