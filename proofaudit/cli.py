@@ -124,4 +124,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    # The last collection would only visit what the process is about to give back.
+    gc.freeze()
+    sys.exit(status)
