@@ -6,7 +6,7 @@ import pytest
 
 from proofaudit.verify.kernel.certificate import recheck, to_json
 from proofaudit.verify.language.claim import Claim
-from proofaudit.verify.search.prover import decide
+from proofaudit.verify.search.prover import decide, prove_only
 
 REALS, POSITIVE = "in (-oo, oo)", "in (0, oo)"
 
@@ -139,3 +139,9 @@ def test_false_claims_get_a_short_witness(parts):
 def test_a_point_with_no_value_is_found_exactly(claim, domain, point):
     result = decided(claim, domain)
     assert (result.verdict, result.witness) == ("undefined", {"x": point})
+
+
+def test_zero_to_a_power_vanishes_only_if_the_power_is_positive():
+    assert decided("0^n == 0", "n in integers [1, oo)").verdict == "proved"
+    assert prove_only(Claim("0^n == 0", "n in integers [0, oo)")).verdict == "undecided"
+    assert decided("0^n == 0", "n in integers [0, oo)").witness == {"n": "0"}
