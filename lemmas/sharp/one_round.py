@@ -30,7 +30,7 @@ lemma = Statement(
 )
 
 # The search ball holds w*, and is a little wider than α in angle.
-holds_target = lemma.claim(
+lemma.claim(
     "ball-holds-target",
     "2*sin(theta/2) < theta",
     for_="theta in (0, 1]",

@@ -44,10 +44,11 @@ class Attempt:
         proof = None
         for witness in self.hints.witnesses if hunt else ():
             proof = proof or self.at_point(witness)
+        # Sampling an integral costs more than most proofs of one, so there it waits a round.
+        glance_level = 1 if any(has_binder(goal.claim.expr) for goal in self.links) else 0
         for level, amount in enumerate(_ROUNDS):
             self.search.next_round(level)
-            # Sampling an integral costs more than most proofs of one, so there it waits a round.
-            if hunt and level == any(has_binder(goal.claim.expr) for goal in self.links):
+            if hunt and level == glance_level:
                 proof = proof or self._refute(refuter.at_a_glance, amount)
             if not proof:
                 with allowance(min(amount, 0.9 * left()) if hunt else amount):

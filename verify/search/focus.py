@@ -13,7 +13,7 @@ from proofaudit.verify.search.basic import Attempts, is_inequality, kink_in
 from proofaudit.verify.search.engine import Prover, Search, if_evident
 from proofaudit.verify.search.forms import simplified, solved
 from proofaudit.verify.search.kinks import resolve_kink
-from proofaudit.verify.search.region import Bound, plausible, region
+from proofaudit.verify.search.region import Bound, in_order, plausible, region
 
 _MOST_PAIRS = 6
 
@@ -32,7 +32,7 @@ def keeping(
 def transitive(search: Search, goal: Goal, name: str, low: Bound, high: Bound) -> Fact | None:
     """low <= x <= high gives low <= high. The proof is left where `solve` will find it."""
     x = variable(name)
-    fact = Fact(high.end - low.end, ">" if low.is_open or high.is_open else ">=")
+    fact = in_order(low, high)
     wanted = goal.claiming(*fact)
     if not context(goal).plainly_shows(fact) and wanted not in search.proved:
         pairs = ((high.end - x, high), (x - low.end, low))
@@ -65,8 +65,7 @@ def focus(search: Search, goal: Goal) -> Attempts:
         return
     shape = region(goal)
     for name in reversed(shape.names):
-        ends = shape.bounds[name]
-        pairs = [(low, high) for low in ends for high in ends if high.upper and not low.upper]
+        ends, pairs = shape.bounds[name], shape.pairs(name)
         facts = {fact for fact in goal.facts if name in fact.expr.free}
         if (
             name in goal.claim.expr.free
@@ -103,7 +102,7 @@ def as_bound(search: Search, goal: Goal) -> Attempts:
     """Solves a hypothesis for one variable, so that it becomes an end of that variable's range."""
     if not is_inequality(goal) or search.uses("as_bound") > 1:
         return
-    plain = {bound.fact for ends in region(goal).bounds.values() for bound in ends}
+    plain = region(goal).bounding_facts()
     for fact in (f for f in goal.facts if f not in plain and f.relation in (">", ">=")):
         for name in sorted(fact.expr.free & goal.claim.expr.free, reverse=True):
             root = solved(fact.expr, name)
@@ -135,7 +134,7 @@ def vacuous(search: Search, goal: Goal) -> Attempts:
 def contrapose(search: Search, goal: Goal) -> Attempts:
     """A simple claim under a complicated hypothesis is easier to use as a bound on a variable."""
     expr, relation = goal.claim
-    plain = {bound.fact for ends in region(goal).bounds.values() for bound in ends}
+    plain = region(goal).bounding_facts()
     hard = [fact for fact in goal.facts if fact not in plain and fact.expr.free & expr.free]
     if is_inequality(goal) and hard and not search.uses("contrapose") + search.uses("vacuous"):
         yield partial(search.by, goal, "split", on=expr if relation == ">" else -expr)

@@ -1,6 +1,6 @@
 """Ways to look at an expression through its normal form, and to solve for a variable."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from proofaudit.verify.kernel import polynomial as pl
 from proofaudit.verify.kernel import signs
@@ -47,6 +47,11 @@ def simplified(goal: Goal, expr: Expr) -> Expr:
     poly = algebra.normal(expr)
     forms = [written(goal, poly), written(goal, algebra.factor(poly))]
     return min(forms, key=lambda form: form.size)
+
+
+def from_normal_form(search: Search, goal: Goal) -> Proof | None:
+    form = written(goal, context(goal).algebra.normal(goal.claim.expr))
+    return search.by(goal, "rewrite", form=form)
 
 
 def factors(goal: Goal, expr: Expr) -> tuple[int, list[tuple[Expr, Exponent, int]]]:
@@ -129,10 +134,3 @@ def replace(
         if fact not in drop and substitute(fact.expr, {old: new}).free
     )
     return search.by(goal, "substitute", then, old=old, new=new, keep=keep, **fresh)
-
-
-def chain(*steps: Callable[[Goal, Prover], Proof | None], last: Prover) -> Prover:
-    """Runs each step on the goal that the one before it leaves."""
-    if not steps:
-        return last
-    return lambda goal: steps[0](goal, chain(*steps[1:], last=last))

@@ -85,8 +85,7 @@ class _Pass:
         self.goal, self.bits, self.accuracy = goal, bits, accuracy
         self.claim = as_inequality(goal.claim)
         self.start = starting_box(goal)
-        shape = region(goal)
-        plain = {b.fact for bs in shape.bounds.values() for b in bs if not b.end.free}
+        plain = region(goal).bounding_facts(constant=True)
         self.hypotheses = [
             (index, as_inequality(negation(fact)))
             for index, fact in enumerate(goal.facts)

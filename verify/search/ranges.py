@@ -25,7 +25,7 @@ from proofaudit.verify.language.expr import (
 from proofaudit.verify.search.basic import Attempts, is_inequality
 from proofaudit.verify.search.constants import exact
 from proofaudit.verify.search.engine import Prover, Search
-from proofaudit.verify.search.forms import replace, simplified, written
+from proofaudit.verify.search.forms import from_normal_form, replace, simplified
 from proofaudit.verify.search.landscape import trouble_spots
 from proofaudit.verify.search.points import value_at
 from proofaudit.verify.search.region import plausible, region
@@ -52,11 +52,6 @@ def moved(
     return replace(search, goal, variable(name), new, then, own, **fresh)
 
 
-def _normalized(search: Search, then: Prover | None, goal: Goal) -> Proof | None:
-    algebra = context(goal).algebra
-    return search.by(goal, "rewrite", then, form=written(goal, algebra.normal(goal.claim.expr)))
-
-
 def invert(search: Search, goal: Goal) -> Attempts:
     """Brings an infinite end to zero, by x = 1/s."""
     if not is_inequality(goal) or search.uses("invert") > 2 * len(goal.claim.expr.free):
@@ -74,7 +69,7 @@ def invert(search: Search, goal: Goal) -> Attempts:
                 return
             s = goal.fresh("s")
             domain = Domain(s, ZERO, simplified(goal, 1 / (way * near)), True, is_open, False)
-            then = partial(_normalized, search, None)
+            then = partial(from_normal_form, search)
             yield partial(moved, search, goal, name, way / variable(s), way / x, domain, then)
             return
 
@@ -112,7 +107,7 @@ def straighten(search: Search, goal: Goal) -> Attempts:
                 return
             domain = Domain(s, ZERO, ONE, ends.lo_open, ends.hi_open, False)
             new, value = ends.lo + width * variable(s), (x - ends.lo) / width
-        then = partial(_normalized, search, None)
+        then = partial(from_normal_form, search)
         yield partial(moved, search, goal, name, new, value, domain, then)
         return
 

@@ -41,6 +41,11 @@ class Bound(NamedTuple):
     fact: Fact
 
 
+def in_order(low: Bound, high: Bound) -> Fact:
+    """What two ends of one variable imply for each other."""
+    return Fact(high.end - low.end, ">" if low.is_open or high.is_open else ">=")
+
+
 def region(goal: Goal) -> Region:
     cache, key = meter().cache, ("region", goal.facts, goal.integers, goal.claim.expr.free)
     if key not in cache:
@@ -90,6 +95,16 @@ class Region:
                     end = -rest / k if k.value is None else rest * number(-1 / k.value)
                     sides = (False, True) if fact.relation == "==" else (mask == signs.NEGATIVE,)
                     self.bounds[name] += [Bound(end, s, fact.relation == ">", fact) for s in sides]
+
+    def bounding_facts(self, constant: bool = False) -> set[Fact]:
+        """The facts that are an end of some variable; with `constant`, an end that is fixed."""
+        every = (bound for ends in self.bounds.values() for bound in ends)
+        return {bound.fact for bound in every if not (constant and bound.end.free)}
+
+    def pairs(self, name: str) -> list[tuple[Bound, Bound]]:
+        """Each lower end of a variable with each upper end."""
+        ends = self.bounds[name]
+        return [(low, high) for low in ends for high in ends if high.upper and not low.upper]
 
     def usable(self, name: str, assigned: Iterable[str]) -> list[Bound]:
         return [bound for bound in self.bounds[name] if bound.end.free.issubset(assigned)]
@@ -147,7 +162,7 @@ class Region:
     def samples(self) -> list[Point]:
         count = 23 if len(self.names) < 2 else 36
         # A point is placed within its constant closed ends, so those need no second look.
-        closed = {b.fact for ends in self.bounds.values() for b in ends if not b.end.free}
+        closed = self.bounding_facts(constant=True)
         closed = set() if self.context.empty else {f for f in closed if f.relation == ">="}
         doubtful = [fact for fact in self.goal.facts if fact not in closed]
         found: list[Point] = [

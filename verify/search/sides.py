@@ -22,8 +22,8 @@ from proofaudit.verify.language.expr import (
     variable,
 )
 from proofaudit.verify.search.basic import Attempts, is_inequality
-from proofaudit.verify.search.engine import Prover, Search
-from proofaudit.verify.search.forms import simplified, written
+from proofaudit.verify.search.engine import Search
+from proofaudit.verify.search.forms import from_normal_form, simplified, written
 from proofaudit.verify.search.landscape import trouble_spots
 from proofaudit.verify.search.region import has_binder, plausible, region
 
@@ -58,18 +58,18 @@ def isolate(search: Search, goal: Goal) -> Attempts:
         divisor = simplified(goal, written(goal, top))
         seen = shape.sampled_signs(divisor)
         if divisor.free & atom.free and seen in (signs.POSITIVE, signs.NEGATIVE):
-            yield partial(divided, search, goal, divisor if seen == signs.POSITIVE else -divisor)
+            yield partial(_divided, search, goal, divisor if seen == signs.POSITIVE else -divisor)
 
 
-def divided(search: Search, goal: Goal, divisor: Expr, then: Prover | None = None) -> Proof | None:
-    """Proves the goal divided by a positive term, first splitting off where that vanishes."""
+def _divided(search: Search, goal: Goal, divisor: Expr) -> Proof | None:
+    """Proves the goal divided by a term that is shown to be positive."""
     expr, relation = goal.claim
 
     def positive(subgoal: Goal) -> Proof | None:
         algebra = context(subgoal).algebra
         quotient = _tidy_quotient(subgoal, algebra.normal(expr / divisor))
         finish = partial(search.by, rule="rewrite", form=node("*", divisor, quotient))
-        return search.by(subgoal, "have", then, finish, facts=(Fact(quotient, relation),))
+        return search.by(subgoal, "have", finish, facts=(Fact(quotient, relation),))
 
     if evident(goal.claiming(divisor, ">")):
         return positive(goal)
@@ -116,12 +116,9 @@ def _product_parts(*sides: Expr) -> Iterator[Expr]:
 def _applied(
     search: Search, goal: Goal, sides: tuple[Expr, Expr], function: Expr, domain: Domain
 ) -> Proof | None:
-    def tidied(subgoal: Goal) -> Proof | None:
-        form = written(subgoal, context(subgoal).algebra.normal(subgoal.claim.expr))
-        return search.by(subgoal, "rewrite", form=form)
-
     def step(subgoal: Goal) -> Proof | None:
-        return search.by(subgoal, "apply", tidied, function=function, domain=domain)
+        then = partial(from_normal_form, search)
+        return search.by(subgoal, "apply", then, function=function, domain=domain)
 
     form = node("-", *sides)
     return step(goal) if form is goal.claim.expr else search.by(goal, "rewrite", step, form=form)

@@ -12,7 +12,6 @@ from proofaudit.verify.language.claim import Domain
 from proofaudit.verify.language.expr import (
     ZERO,
     Expr,
-    Fact,
     is_infinite,
     number,
     subterms,
@@ -26,7 +25,7 @@ from proofaudit.verify.search.focus import transitive
 from proofaudit.verify.search.forms import roots, simplified
 from proofaudit.verify.search.landscape import exact_roots, sign_changes, trouble_spots
 from proofaudit.verify.search.points import value_at
-from proofaudit.verify.search.region import region
+from proofaudit.verify.search.region import in_order, region
 
 
 def _rises(goal: Goal, name: str) -> tuple[Domain, Expr, int] | None:
@@ -84,20 +83,15 @@ def _keeping_bounds(
     search: Search, goal: Goal, domain: Domain, upper: bool, after: Prover | None = None
 ) -> Proof | None:
     """The rule forgets facts about its variable, so what they imply for others is noted first."""
-    ends, forgetful = region(goal).bounds[domain.name], context(Segment(goal, domain).outside)
-    pairs = [(low, high) for low in ends for high in ends if high.upper and not low.upper]
+    forgetful = context(Segment(goal, domain).outside)
     implied = [
         transitive(search, goal, domain.name, low, high)
-        for low, high in pairs
+        for low, high in region(goal).pairs(domain.name)
         if (low.end.free or high.end.free) and not (low.end is domain.lo and high.end is domain.hi)
-        if not forgetful.plainly_shows(
-            Fact(high.end - low.end, ">" if low.is_open or high.is_open else ">=")
-        )
+        if not forgetful.plainly_shows(in_order(low, high))
     ]
-    then, facts = (
-        partial(from_end, search, domain=domain, upper=upper, then=after),
-        tuple(filter(None, implied)),
-    )
+    then = partial(from_end, search, domain=domain, upper=upper, then=after)
+    facts = tuple(filter(None, implied))
     return search.by(goal, "have", then, facts=facts) if facts else then(goal)
 
 
